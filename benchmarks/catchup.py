@@ -19,8 +19,9 @@ from statistics import mean
 
 from minutewise import Utterance
 from minutewise.catchup import catch_up, passages, quotes
-from minutewise.catchup.speech import Line, score
+from minutewise.catchup.speech import Line
 from minutewise.catchup.summary import stretches_of
+from minutewise.keywords import Settings, score_intervals
 
 CORPORA = ("ami", "icsi")
 ENDINGS = {".da": "people's transcript", ".da-asr": "recogniser's"}
@@ -46,7 +47,7 @@ def acts(path: Path) -> list[tuple[Utterance, bool]]:
 def meetings(folder: Path, ending: str) -> Iterator[Meeting]:
     for path in sorted(folder.glob(f"*{ending}")):
         spoken = acts(path)
-        stretches = stretches_of(score([utterance for utterance, _ in spoken], 0, {}))
+        stretches = stretches_of(score_intervals([utterance for utterance, _ in spoken], Settings()))
         terms = Counter(term for stretch in stretches for line in stretch for term in line.terms)
         yield Meeting(stretches, terms, {(u.start, u.speaker) for u, chosen in spoken if chosen})
 

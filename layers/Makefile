@@ -3,7 +3,7 @@
 # Each layer names its packages, without their dependencies, so nothing is shipped twice or in vain;
 # requirements.lock gives the versions and hashes. tests/sam proves that nothing is missing.
 
-build-CoreLayer: PACKAGES := .. aws-lambda-powertools boto3 botocore jmespath python-dateutil s3transfer six \
+build-CoreLayer: PACKAGES := .. aws-lambda-powertools boto3 botocore jmespath msgspec python-dateutil s3transfer six \
 	typing-extensions urllib3
 build-LanguageLayer: PACKAGES := charset-normalizer fugashi ipadic markdown-it-py mdurl pystemmer stopwordsiso
 build-MinutesLayer: PACKAGES := defusedxml networkx nltk numpy pocketsphinx rapidfuzz regex textblob

@@ -2,11 +2,12 @@ import json
 import random
 import textwrap
 
+import msgspec
 import pytest
 
-from minutewise import InputError, Transcript, Utterance, extract_keywords
-from minutewise.catchup import Gap, catch_up, catch_up_scored, passages
-from minutewise.keywords import split_intervals
+from minutewise import InputError, Transcript, Utterance
+from minutewise.catchup import Gap, catch_up, passages, summarise
+from minutewise.keywords import ScoredInterval, Settings, score_intervals
 
 SUBJECTS = [
     ["forklift", "battery", "charger", "warehouse", "breaker", "cable"],
@@ -57,8 +58,19 @@ def test_since_leaves_out_what_came_before():
 
 
 def test_missing_intervals_are_gaps_that_no_stretch_crosses():
-    result = catch_up(talk(SUBJECTS[0], 60, 6) + talk(SUBJECTS[0], 240, 6))
+    result = catch_up(talk(SUBJECTS[0], 60, 6) + talk(SUBJECTS[0], 240, 6), live=True)
     assert result.gaps == [Gap(0, 60), Gap(120, 240)]
+    assert [(stretch.start, stretch.end) for stretch in result.stretches] == [(60, 119), (240, 299)]
+
+
+def test_a_live_interval_is_missing_though_the_speaker_before_ran_into_it():
+    speech = [Utterance(55, 61, "A", "The forklift battery is flat."), *talk(SUBJECTS[1], 120, 3)]
+    assert catch_up(speech, live=True).gaps == [Gap(60, 120)]
+
+
+def test_silence_in_a_whole_transcript_is_no_gap_but_ends_a_stretch():
+    result = catch_up(talk(SUBJECTS[0], 60, 6) + talk(SUBJECTS[0], 240, 6))
+    assert result.gaps == []
     assert [(stretch.start, stretch.end) for stretch in result.stretches] == [(60, 119), (240, 299)]
 
 
@@ -83,10 +95,12 @@ def test_captions_are_quoted_as_whole_sentences():
 
 @pytest.mark.parametrize("since", [0, 125.5])
 def test_stored_intervals_in_any_order_give_the_same_answer(since):
-    transcript, spoken = Transcript(MEETING, "test", times_estimated=True), split_intervals(MEETING, 60)
-    stored = [(json.loads(json.dumps(one.as_dict())), spoken[one.index]) for one in extract_keywords(transcript)]
+    transcript = Transcript(MEETING, "test", times_estimated=True)
+    stored = msgspec.json.decode(
+        msgspec.json.encode(score_intervals(transcript, Settings())), type=list[ScoredInterval]
+    )
 
-    answer = catch_up_scored(reversed(stored), since=since).as_dict()
+    answer = summarise(reversed(stored), since=since).as_dict()
 
     assert answer == catch_up(transcript, since=since).as_dict() == json.loads(json.dumps(answer))
     assert answer["times_estimated"]

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from minutewise.catchup.speech import Scored, lines_of, score
+from minutewise.catchup.speech import lines_of
 from minutewise.catchup.subjects import cut_by_subject
 from minutewise.catchup.titles import Phrasebook, title_of
+from minutewise.keywords import ScoredInterval, Settings, score_intervals
 from minutewise.transcripts import Transcript, Utterance
 
 _PASSAGE_WORDS = range(300, 501)
@@ -26,12 +27,12 @@ class Passage:
 
 def passages(transcript: Transcript | Iterable[Utterance] | str, **settings: Any) -> list[Passage]:
     """300 to 500 words each, cut between utterances where the subject changes most. A short meeting is one passage."""
-    return passages_scored(score(transcript, 0, settings))
+    return cut_passages(score_intervals(transcript, Settings(**settings)))
 
 
-def passages_scored(intervals: Iterable[Scored]) -> list[Passage]:
+def cut_passages(intervals: Iterable[ScoredInterval]) -> list[Passage]:
     """The same from scored intervals, in any order."""
-    ordered = sorted(intervals, key=lambda scored: scored[0]["start"])
+    ordered = sorted(intervals, key=lambda scored: scored.interval.start)
     lines = lines_of(ordered, _PASSAGE_WORDS[-1], _PIECE_WORDS)
     phrasebook = Phrasebook(ordered, lines)
     return [

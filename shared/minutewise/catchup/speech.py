@@ -1,17 +1,13 @@
 """Utterances with their terms, in sizes that can be quoted."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
-from minutewise.keywords import extract_keywords, split_intervals
+from minutewise.keywords import Interval, ScoredInterval
 from minutewise.language import LANGUAGES, Language, language_of
 from minutewise.language.model import END
-from minutewise.transcripts import Transcript, Utterance, parse_transcript
-
-Scored = tuple[Mapping[str, Any], Sequence[Utterance]]
-"""An interval as `Interval.as_dict()` gives it, and the utterances that start in it."""
+from minutewise.transcripts import Utterance
 
 _SENTENCE = re.compile(r".{1,300}?(?:[.?!]+(?:\s+|$)|[。？！]+\s*|$)|.{1,200}\s|.{1,200}", re.DOTALL)
 _SENTENCE_ENDS = tuple(".?!。？！")
@@ -31,30 +27,18 @@ class Line:
     words: int
 
 
-def score(speech: Transcript | Iterable[Utterance] | str, since: float, settings: Mapping[str, Any]) -> list[Scored]:
-    """The intervals that end after `since`."""
-    if isinstance(speech, str):
-        speech = parse_transcript(speech) if speech.strip() else []
-    transcript = speech if isinstance(speech, Transcript) else Transcript(list(speech), "")
-    seconds = settings.get("interval_seconds", 60)
-    later = [utterance for utterance in transcript.utterances if utterance.start + seconds > since]
-    intervals = extract_keywords(replace(transcript, utterances=later), **settings)
-    spoken = split_intervals(later, seconds)
-    return [(interval.as_dict(), spoken[interval.index]) for interval in intervals if interval.end > since]
-
-
-def lines_of(intervals: Iterable[Scored], most_words: int, piece_words: int) -> list[Line]:
+def lines_of(intervals: Iterable[ScoredInterval], most_words: int, piece_words: int) -> list[Line]:
     """A line for each utterance. One of more than `most_words` is cut between sentences, into about `piece_words`."""
     lines: list[Line] = []
-    for interval, utterances in intervals:
-        language = language_in(interval)
-        for line in _read([utterance for utterance in utterances if utterance.text.strip()], language):
+    for scored in intervals:
+        language = language_in(scored.interval)
+        for line in _read([utterance for utterance in scored.utterances if utterance.text.strip()], language):
             lines += _pieces(line, piece_words) if line.words > most_words else [line]
     return sorted(lines, key=lambda line: line.utterance.start)
 
 
-def language_in(interval: Mapping[str, Any]) -> Language:
-    return language_of("", interval["language"] if interval["language"] in LANGUAGES else "english")
+def language_in(interval: Interval) -> Language:
+    return language_of("", interval.language if interval.language in LANGUAGES else "english")
 
 
 def join_captions(lines: list[Line]) -> list[Line]:

@@ -9,10 +9,11 @@ from itertools import pairwise
 from typing import Any
 
 from minutewise.catchup.quotes import best_lines
-from minutewise.catchup.speech import Line, Scored, join_captions, lines_of, score
+from minutewise.catchup.speech import Line, join_captions, lines_of
 from minutewise.catchup.subjects import cut_by_subject
 from minutewise.catchup.titles import Phrasebook, title_of
 from minutewise.errors import InputError
+from minutewise.keywords import ScoredInterval, Settings, score_intervals
 from minutewise.transcripts import Transcript, Utterance
 
 _MAIN_PHRASES = 10
@@ -35,7 +36,7 @@ class Stretch:
 
 @dataclass(frozen=True, slots=True)
 class Gap:
-    """Consecutive intervals of which nothing is known."""
+    """Consecutive intervals of a live meeting that have not arrived."""
 
     start: float
     end: float
@@ -54,16 +55,21 @@ class CatchUp:
         return asdict(self)
 
 
-def catch_up(transcript: Transcript | Iterable[Utterance] | str, *, since: float = 0.0, **settings: Any) -> CatchUp:
-    """What was said from `since` seconds on. `settings` are those of `extract_keywords`."""
-    return catch_up_scored(score(transcript, since, settings), since=since)
+def catch_up(
+    transcript: Transcript | Iterable[Utterance] | str, *, since: float = 0.0, live: bool = False, **settings: Any
+) -> CatchUp:
+    """What was said from `since` seconds on. `settings` are those of `extract_keywords`.
+
+    An interval with no speech is silence in a whole transcript. In `live` speech it may have been lost, and is a gap.
+    """
+    return summarise(score_intervals(transcript, Settings(**settings)), since=since, live=live)
 
 
-def catch_up_scored(intervals: Iterable[Scored], *, since: float = 0.0) -> CatchUp:
-    """The same from scored intervals, in any order. Those that end by `since` make no difference."""
+def summarise(intervals: Iterable[ScoredInterval], *, since: float = 0.0, live: bool = False) -> CatchUp:
+    """`catch_up` from scored intervals, in any order. Those that end by `since` make no difference."""
     if not 0 <= since < math.inf:
         raise InputError("The time to catch up from must be a number of seconds, 0 or more.")
-    later = sorted((scored for scored in intervals if scored[0]["end"] > since), key=lambda scored: scored[0]["start"])
+    later = sorted((one for one in intervals if one.interval.end > since), key=lambda one: one.interval.start)
     gaps = list(_gaps(later, since))
     runs = stretches_of(later, since, gaps)
     lines = [line for run in runs for line in run]
@@ -79,12 +85,14 @@ def catch_up_scored(intervals: Iterable[Scored], *, since: float = 0.0) -> Catch
         end=max((line.utterance.end for line in lines), default=since),
         phrases=phrasebook.best(lines, _MAIN_PHRASES),
         stretches=stretches,
-        gaps=gaps,
-        times_estimated=any(interval["times_estimated"] for interval, _ in later),
+        gaps=gaps if live else [],
+        times_estimated=any(scored.interval.times_estimated for scored in later),
     )
 
 
-def stretches_of(intervals: Sequence[Scored], since: float = 0, gaps: Sequence[Gap] = ()) -> list[Sequence[Line]]:
+def stretches_of(
+    intervals: Sequence[ScoredInterval], since: float = 0, gaps: Sequence[Gap] = ()
+) -> list[Sequence[Line]]:
     """The lines of each stretch. None reaches across a gap."""
     lines = lines_of(intervals, _LONGEST_QUOTE_WORDS, _QUOTE_WORDS)
     lines = join_captions([line for line in lines if line.utterance.start >= since or line.utterance.end > since])
@@ -94,12 +102,9 @@ def stretches_of(intervals: Sequence[Scored], since: float = 0, gaps: Sequence[G
     return [run for a, b in pairwise(edges) for run in cut_by_subject(lines[a:b], _STRETCH_WORDS, cut_cost)]
 
 
-def _gaps(intervals: Sequence[Scored], since: float) -> Iterator[Gap]:
+def _gaps(intervals: Sequence[ScoredInterval], since: float) -> Iterator[Gap]:
     known_until = since
-    for interval, utterances in intervals:
-        seconds = interval["end"] - interval["start"]
-        if interval["start"] > known_until:
-            yield Gap(known_until, interval["start"])
-        # An interval in which nobody starts to speak is not missing when an earlier speaker runs into it.
-        spoken_until = max((utterance.end for utterance in utterances), default=0)
-        known_until = max(known_until, interval["end"], math.ceil(spoken_until / seconds) * seconds)
+    for scored in intervals:
+        if scored.interval.start > known_until:
+            yield Gap(known_until, scored.interval.start)
+        known_until = scored.interval.end

@@ -4,7 +4,8 @@ from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from minutewise.catchup.speech import Line, Scored, language_in
+from minutewise.catchup.speech import Line, language_in
+from minutewise.keywords import Interval, ScoredInterval
 
 Terms = tuple[str, ...]
 
@@ -15,9 +16,9 @@ _LONGEST_PHRASE = 5
 class Phrasebook:
     """The phrases of a meeting's intervals, and how often the meeting says each."""
 
-    def __init__(self, intervals: Sequence[Scored], lines: Sequence[Line]) -> None:
-        self._starts = [interval["start"] for interval, _ in intervals]
-        self._phrases = [_phrases_of(scored) for scored in intervals]
+    def __init__(self, intervals: Sequence[ScoredInterval], lines: Sequence[Line]) -> None:
+        self._starts = [scored.interval.start for scored in intervals]
+        self._phrases = [_phrases_of(scored.interval) for scored in intervals]
         self._known = {terms for phrases in self._phrases for terms, _ in phrases}
         self._openers = {terms[0] for terms in self._known}
         self._everywhere = self._count(lines)
@@ -62,9 +63,9 @@ def title_of(phrases: Sequence[str]) -> str:
     return ", ".join(phrases[:_TITLE_PHRASES])
 
 
-def _phrases_of(scored: Scored) -> list[tuple[Terms, str]]:
+def _phrases_of(interval: Interval) -> list[tuple[Terms, str]]:
     """An interval's phrases and then its keywords, each with its terms."""
-    interval, language = scored[0], language_in(scored[0])
-    texts = [phrase["text"] for phrase in interval["phrases"]] + [keyword["word"] for keyword in interval["keywords"]]
+    language = language_in(interval)
+    texts = [phrase.text for phrase in interval.phrases] + [keyword.word for keyword in interval.keywords]
     found = ((tuple(token.term for token in language.tokens(text) if token.is_content), text) for text in texts)
     return [(terms, text) for terms, text in dict.fromkeys(found) if terms]

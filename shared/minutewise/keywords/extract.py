@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from minutewise.errors import InputError
 from minutewise.keywords.baselines import BASELINES
 from minutewise.keywords.graph import Graph, core_numbers, coreranks, graph_of_words
-from minutewise.keywords.model import Interval, Keyword
+from minutewise.keywords.model import Interval, Keyword, ScoredInterval
 from minutewise.keywords.passages import passages_of
 from minutewise.keywords.phrases import phrases_of
 from minutewise.keywords.selection import select
@@ -45,13 +45,20 @@ def extract_keywords(
     settings = Settings(
         method, budget, interval_seconds, window, density_weight, stop_words, ignore, glossary, language
     )
+    return [scored.interval for scored in score_intervals(transcript, settings)]
+
+
+def score_intervals(
+    transcript: Transcript | Iterable[Utterance] | str | bytes, settings: Settings
+) -> list[ScoredInterval]:
+    """Each interval in which an utterance starts, in time order, with its keywords and its utterances."""
     if isinstance(transcript, str | bytes):
         transcript = parse_transcript(transcript) if transcript.strip() else []
     utterances = transcript.utterances if isinstance(transcript, Transcript) else transcript
     times_estimated = isinstance(transcript, Transcript) and transcript.times_estimated
     return [
-        score_interval(index, spoken, settings, times_estimated=times_estimated)
-        for index, spoken in split_intervals(utterances, interval_seconds).items()
+        ScoredInterval(score_interval(index, spoken, settings, times_estimated=times_estimated), spoken)
+        for index, spoken in split_intervals(utterances, settings.interval_seconds).items()
     ]
 
 

@@ -1,11 +1,15 @@
 """What keyword extraction gives."""
 
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
+
+import msgspec
+
+from minutewise.transcripts import Utterance
 
 
-# Keyword and Phrase are tuples because twenty frozen dataclasses would take a tenth of an interval's time.
-class Keyword(NamedTuple):
+# Keyword and Phrase are structs because twenty frozen dataclasses would take a tenth of an interval's time.
+class Keyword(msgspec.Struct, frozen=True, gc=False):
     """A word as spoken, with its core number and CoreRank, and when and by whom it was first said."""
 
     word: str
@@ -17,7 +21,7 @@ class Keyword(NamedTuple):
     term: str
 
 
-class Phrase(NamedTuple):
+class Phrase(msgspec.Struct, frozen=True, gc=False):
     """A keyword together with the words that it was said with, such as "remote control"."""
 
     text: str
@@ -41,13 +45,13 @@ class Interval:
 
     def as_dict(self) -> dict[str, Any]:
         """The interval as plain JSON values."""
-        return {
-            "index": self.index,
-            "start": self.start,
-            "end": self.end,
-            "keywords": [keyword._asdict() for keyword in self.keywords],
-            "phrases": [phrase._asdict() for phrase in self.phrases],
-            "language": self.language,
-            "times_estimated": self.times_estimated,
-            "warning": self.warning,
-        }
+        plain: dict[str, Any] = msgspec.to_builtins(self)
+        return plain
+
+
+@dataclass(frozen=True, slots=True)
+class ScoredInterval:
+    """An interval, and the utterances that start in it."""
+
+    interval: Interval
+    utterances: list[Utterance]

@@ -19,13 +19,14 @@ def phrases_of(keywords: Sequence[Keyword], speech: Speech) -> list[Phrase]:
     phrases: dict[str, Phrase] = {}
     longer: list[set[str]] = []
     held: set[str] = set()
-    for word, score, _, _, start, speaker, term in keywords:
+    for keyword in keywords:
+        term, score = keyword.term, keyword.score
         if term in held:
             continue
         starts, length = _grown(words, mentions[term])
         terms = _terms(words[starts[0] : starts[0] + length]) if length > 1 else None
         if not terms or (not held.isdisjoint(terms) and any(len(terms & other) > 1 for other in longer)):
-            phrases[term] = Phrase(word, score, start, speaker)
+            phrases[term] = Phrase(keyword.word, score, keyword.start, keyword.speaker)
             continue
         if not phrases.keys().isdisjoint(terms):
             term, score = _make_way(phrases, terms - held) or (term, score)
