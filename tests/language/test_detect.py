@@ -21,7 +21,7 @@ from minutewise.language import LANGUAGES, language_named, language_of
 )
 def test_a_supported_language_is_told_from_a_sentence(name, text, kept, dropped):
     language = language_of(text)
-    candidates = {word.text for word in language.words([text]) if word.is_candidate}
+    candidates = {word.text for word in language.tokenise([text]) if word.is_candidate}
     assert (language.name, language.warning) == (name, None)
     assert kept in candidates
     assert dropped not in candidates

@@ -14,19 +14,19 @@ from minutewise.language.japanese import JAPANESE, morphemes
     ],
 )
 def test_candidates_are_whole_nouns(text, expected):
-    assert [word.text for word in JAPANESE.words([text]) if word.is_candidate] == expected
+    assert [word.text for word in JAPANESE.tokenise([text]) if word.is_candidate] == expected
 
 
 def test_variants_share_a_term():
     assert {JAPANESE.stem(word) for word in ("サーバー", "サーバ", "ｻｰﾊﾞｰ")} == {"サーバ"}
-    assert [token.term for token in JAPANESE.tokens("動いた") if token.is_content] == ["動く"]
+    assert [token.term for token, _, _ in JAPANESE.locate("動いた") if token.is_content] == ["動く"]
 
 
 def test_offsets_survive_spaces_markers_and_long_text():
     text = "[雑音] 新しい\u3000予算\0を GPT-4 で\r\n" * 400
-    for found in (morphemes(text), JAPANESE.tokens(text)):
-        assert all(text[one.start : one.end] == one.text for one in found)
-        assert sum(one.text == "予算" for one in found) == 400
+    assert all(text[one.start : one.end] == one.text for one in morphemes(text))
+    assert all(text[start:end] == token.text for token, start, end in JAPANESE.locate(text))
+    assert sum(token.reading == "ヨサン" for token, _, _ in JAPANESE.locate(text)) == 400
 
 
 def test_a_morpheme_has_its_part_of_speech_and_reading():

@@ -3,12 +3,12 @@
 import functools
 import re
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from minutewise.language.english import ENGLISH
 from minutewise.language.markers import without_markers
-from minutewise.language.model import COMMA, END, FULL_SIZE, FULL_STOP, Kind, Language, Role, Token, Word
+from minutewise.language.model import COMMA, END, FULL_SIZE, FULL_STOP, Kind, Language, Located, Role, Token
 from minutewise.language.spelling import LONGEST_WORD, folded
 
 # Parts of speech already rule out particles, pronouns and the like. These are what passes for a noun or a verb.
@@ -90,20 +90,16 @@ class Japanese(Language):
         # サーバー and サーバ are one word.
         return plain.removesuffix("ー") if len(plain) > 3 else plain
 
-    def tokens(self, text: str) -> list[Token]:
-        return [Token(text[a:b], a, b, word.term, word.kind) for a, b, word in self._placed(text) if word.term]
+    def tokenise(self, texts: Sequence[str]) -> list[Token]:
+        return [token for text in texts for token in (*map(self._token, _units(text)), END)]
 
-    def words(self, texts: Sequence[str]) -> list[Word]:
-        return [word for text in texts for word in (*(word for _, _, word in self._placed(text)), END)]
+    def _locate(self, text: str) -> list[Located]:
+        return [(token, unit.start, unit.end) for unit in _units(text) if (token := self._token(unit)).term]
 
     def phrase(self, words: Sequence[str]) -> str:
         return re.sub(f"(?<!{_LATIN}) | (?!{_LATIN})", "", " ".join(words))
 
-    def _placed(self, text: str) -> Iterator[tuple[int, int, Word]]:
-        for unit in _with_affixes(_units(without_markers(text))):
-            yield unit.start, unit.end, self._word(unit)
-
-    def _word(self, unit: Morpheme) -> Word:
+    def _token(self, unit: Morpheme) -> Token:
         if not any(map(str.isalnum, unit.text)):
             return FULL_STOP if unit.text[0] in "。．.？?！!" else COMMA
         kind = self._kind(unit)
@@ -111,8 +107,8 @@ class Japanese(Language):
         is_adverbial = unit.part_of_speech[1] == "副詞可能"
         role: Role = "head" if is_candidate and not is_adverbial else "outside"
         # A character of Japanese says about as much as two or three letters.
-        size = len(unit.text.encode())
-        return Word(unit.text, self.stem(unit.base), kind, is_candidate, role, min(size, FULL_SIZE))
+        size = min(len(unit.text.encode()), FULL_SIZE)
+        return Token(unit.text, self.stem(unit.base), kind, is_candidate, role, size, reading=unit.reading or unit.text)
 
     def _kind(self, unit: Morpheme) -> Kind:
         part, detail = unit.part_of_speech[:2]
@@ -124,13 +120,14 @@ class Japanese(Language):
         if part not in ("名詞", "動詞", "形容詞") or detail in (*_NOT_NAMING, "接尾") or plain in self.stop_words:
             return "stop"
         if plain.isascii():
-            return "content" if any(word.is_candidate for word in ENGLISH.words([f"the {unit.text}"])) else "stop"
+            return "content" if any(word.is_candidate for word in ENGLISH.tokenise([f"the {unit.text}"])) else "stop"
         is_scrap = re.fullmatch("[ぁ-ゖー]{1,2}|[ァ-ヺ]" if part == "名詞" else ".", plain) or len(plain) > LONGEST_WORD
         return "stop" if is_scrap else "content"
 
 
 def _units(text: str) -> list[Morpheme]:
-    """The morphemes, but with each filler and each term in Latin letters in one piece."""
+    """The morphemes, but with each filler and each term in Latin letters in one piece, and nouns with affixes."""
+    text = without_markers(text)
     apart = [
         Morpheme(
             m[0], *m.span(), ("名詞", "固有名詞", "*", "*") if m["latin"] else ("フィラー", "*", "*", "*"), m[0], None
@@ -140,7 +137,8 @@ def _units(text: str) -> list[Morpheme]:
     # MeCab reads the rest best with a noun of the same length where each term stood, and a comma for each filler.
     rest = re.sub(_SET_APART, lambda m: ("X" if m["latin"] else "、").ljust(len(m[0])), text)
     starts = {unit.start for unit in apart}
-    return sorted([*apart, *(m for m in morphemes(rest) if m.start not in starts)], key=lambda unit: unit.start)
+    units = [*apart, *(m for m in morphemes(rest) if m.start not in starts)]
+    return _with_affixes(sorted(units, key=lambda unit: unit.start))
 
 
 def _with_affixes(units: list[Morpheme]) -> list[Morpheme]:
@@ -148,8 +146,9 @@ def _with_affixes(units: list[Morpheme]) -> list[Morpheme]:
     joined: list[Morpheme] = []
     for unit in units:
         while joined and joined[-1].end == unit.start and (whole := _whole_noun(joined[-1], unit)):
-            text = joined[-1].text + unit.text
-            unit = Morpheme(text, joined.pop().start, unit.end, whole.part_of_speech, text, None)
+            first = joined.pop()
+            text, reading = first.text + unit.text, (first.reading or first.text) + (unit.reading or unit.text)
+            unit = Morpheme(text, first.start, unit.end, whole.part_of_speech, text, reading)
         joined.append(unit)
     return joined
 

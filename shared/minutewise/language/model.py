@@ -1,5 +1,6 @@
-"""What every language offers: its words, their terms, and which of them say something."""
+"""The analyser: each language turns text into the same kind of token, for every feature."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -17,30 +18,19 @@ Role = Literal[
     "outside",
 ]
 
-# Letters beyond these make a word no more telling.
+# Letters beyond these make a word no more informative.
 FULL_SIZE = 10
 
-
-class Token(NamedTuple):
-    """One word of a text: `text[start:end]` as written, and the term that its other forms share."""
-
-    text: str
-    start: int
-    end: int
-    term: str
-    kind: Kind
-
-    @property
-    def is_content(self) -> bool:
-        return self.kind == "content"
+_HYPHEN_BETWEEN_LETTERS = re.compile(r"[-‐‑](?<=[^\W\d].)(?=[^\W\d])")
 
 
-# Words are shared and never changed, but a frozen dataclass takes five times as long to make.
+# Tokens are shared and never changed, but a frozen dataclass takes five times as long to make.
 @dataclass(slots=True, eq=False)
-class Word:
-    """A word apart from its place in any text, spelt as a keyword would show it.
+class Token:
+    """A word or a punctuation mark. "COVID-19", "R&D" and the spelt-out "l. c. d." are one token each.
 
-    Only a candidate can become a keyword. Its size is its length up to FULL_SIZE, which an acronym always has.
+    `text` is spelt as a keyword would show it, and `term` is the stem that its other forms share. Only a candidate can
+    become a keyword. `size` is its length up to FULL_SIZE, which an acronym always has. Japanese has a `reading`.
     """
 
     text: str
@@ -50,11 +40,31 @@ class Word:
     role: Role = "outside"
     size: int = 0
     ends_sentence: bool = False
+    reading: str = ""
+
+    @property
+    def is_content(self) -> bool:
+        return self.kind == "content"
 
 
-COMMA = Word(",", "", "punctuation")
-FULL_STOP = Word(".", "", "punctuation", ends_sentence=True)
-END = Word("\n", "", "punctuation", ends_sentence=True)
+Located = tuple[Token, int, int]
+"""A token, and the offsets at which it starts and ends in its text."""
+
+Word = Token
+
+
+class _Placed(NamedTuple):
+    text: str
+    start: int
+    end: int
+    term: str
+    kind: Kind
+    is_content: bool
+
+
+COMMA = Token(",", "", "punctuation")
+FULL_STOP = Token(".", "", "punctuation", ends_sentence=True)
+END = Token("\n", "", "punctuation", ends_sentence=True)
 
 
 class Language(ABC):
@@ -69,12 +79,25 @@ class Language(ABC):
         """The term of a word: its stem, whatever its case and the way it is spelt out."""
 
     @abstractmethod
-    def tokens(self, text: str) -> list[Token]:
-        """Every word of the text with its place, but for the recogniser's markers."""
+    def tokenise(self, texts: Sequence[str]) -> list[Token]:
+        """The words and punctuation of the texts, with END after each. A recogniser's markers are left out."""
+
+    def locate(self, text: str, *, split_hyphens: bool = False) -> list[Located]:
+        """The words of `tokenise` with their offsets, and without punctuation.
+
+        Recognisers disagree on "long-term" and "long term", so whatever compares transcripts sets `split_hyphens`.
+        A hyphen beside a digit, as in "COVID-19", belongs to the name and stays.
+        """
+        return self._locate(_HYPHEN_BETWEEN_LETTERS.sub(" ", text) if split_hyphens else text)
 
     @abstractmethod
-    def words(self, texts: Sequence[str]) -> list[Word]:
-        """The words of `tokens` without their places, which is quicker, with punctuation and END after each text."""
+    def _locate(self, text: str) -> list[Located]: ...
+
+    def words(self, texts: Sequence[str]) -> list[Token]:
+        return self.tokenise(texts)
+
+    def tokens(self, text: str) -> list[_Placed]:
+        return [_Placed(text[a:b], a, b, t.term, t.kind, t.is_content) for t, a, b in self.locate(text)]
 
     def phrase(self, words: Sequence[str]) -> str:
         """The words written one after another."""

@@ -5,36 +5,38 @@ import re
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from functools import reduce
+from itertools import accumulate
 from operator import iadd
-from typing import Self
+from typing import Self, TypeVar
 
 import Stemmer
 
 from minutewise.language.markers import without_markers
-from minutewise.language.model import COMMA, END, FULL_SIZE, FULL_STOP, Kind, Language, Role, Token, Word
+from minutewise.language.model import COMMA, END, FULL_SIZE, FULL_STOP, Kind, Language, Located, Role, Token
 from minutewise.language.spelling import LONGEST_WORD, NO_KEYWORD, NUMBER, PIECE, folded, written_form
 
-_REMEMBERED_CHUNKS = 50_000
-_CHUNK = re.compile(r"\S+")
+Item = TypeVar("Item")
+
+_CACHED_CHUNKS = 50_000
 _HESITATION = re.compile(r"[aäeëoöuüø]+h+m*|e+u+h+|h*m+|m+h+m*|u+m+|[эм]+|ok(?:ay)?")
 _ACRONYM = re.compile(r"[B-DF-HJ-NP-TV-XZ]+s?$|[^\d._&+#]*+.")
 _ELIDING = ("catalan", "french", "irish", "italian")
 _ELISION = re.compile(r"(?i)^(?:\w{1,2}|\w{1,4}ll|\w*qu|quest)['’ʼ]")
 
 
-class _Vocabulary(dict[str, tuple[Word, ...]]):
-    """The words in each chunk of text between spaces. People repeat themselves, so most are a look-up."""
+class _ChunkCache(dict[str, tuple[Item, ...]]):
+    """The analysis of each chunk of text between spaces. People repeat themselves, so most chunks are a look-up."""
 
-    def __init__(self, words_of: Callable[[str], tuple[Word, ...]]) -> None:
-        self._words_of = words_of
+    def __init__(self, analyse: Callable[[str], tuple[Item, ...]]) -> None:
+        self._analyse = analyse
 
-    def __missing__(self, chunk: str) -> tuple[Word, ...]:
-        words = self._words_of(chunk)
-        if len(self) >= _REMEMBERED_CHUNKS:
+    def __missing__(self, chunk: str) -> tuple[Item, ...]:
+        items = self._analyse(chunk)
+        if len(self) >= _CACHED_CHUNKS:
             self.clear()
         if len(chunk) <= LONGEST_WORD:
-            self[chunk] = words
-        return words
+            self[chunk] = items
+        return items
 
 
 class Snowball(Language):
@@ -45,62 +47,66 @@ class Snowball(Language):
         self._stemmer = Stemmer.Stemmer(name, 0) if name in Stemmer.algorithms() else None
         self._elides = name in _ELIDING
         self._stemmer_lock = threading.Lock()
-        self._vocabulary = _Vocabulary(self._words_of)
+        self._tokens, self._located = _ChunkCache(self._tokens_of), _ChunkCache(self._located_in)
 
     def with_stop_words(self, stop_words: frozenset[str]) -> Self:
         other = copy.copy(self)
-        other.stop_words, other.warning, other._vocabulary = stop_words, None, _Vocabulary(other._words_of)
+        other.stop_words, other.warning = stop_words, None
+        other._tokens, other._located = _ChunkCache(other._tokens_of), _ChunkCache(other._located_in)
         return other
 
     def stem(self, word: str) -> str:
         if word.isalpha():
-            return self._vocabulary[word][0].term
+            return self._tokens[word][0].term
         text = self._bare(written_form(word))
         return self._term(text, folded(text))
 
-    def tokens(self, text: str) -> list[Token]:
-        tokens = []
-        for chunk in _CHUNK.finditer(self.speech(text)):
-            for piece, word in self.pieces(chunk[0]):
-                if word.kind != "punctuation":
-                    start, end = chunk.start() + piece.start(), chunk.start() + piece.end()
-                    tokens.append(Token(text[start:end], start, end, word.term, word.kind))
-        return tokens
-
-    def words(self, texts: Sequence[str]) -> list[Word]:
+    def tokenise(self, texts: Sequence[str]) -> list[Token]:
         joined = " \0 ".join([*texts, ""])
         if joined.count("\0") > len(texts):
-            return self.words([text.replace("\0", " ") for text in texts])
-        return reduce(iadd, map(self._vocabulary.__getitem__, self.speech(joined).split()), [])
+            return self.tokenise([text.replace("\0", " ") for text in texts])
+        return reduce(iadd, map(self._tokens.__getitem__, self.speech(joined).split()), [])
+
+    def _locate(self, text: str) -> list[Located]:
+        chunks, located = self.speech(text).replace("\n", " ").split(" "), self._located
+        offsets = accumulate([len(chunk) + 1 for chunk in chunks], initial=0)
+        return [
+            (token, offset + start, offset + end)
+            for chunk, offset in zip(chunks, offsets, strict=False)
+            for token, start, end in located[chunk]
+        ]
+
+    def _located_in(self, chunk: str) -> tuple[Located, ...]:
+        return tuple((token, *piece.span()) for piece, token in self.pieces(chunk) if token.kind != "punctuation")
 
     def speech(self, text: str) -> str:
         """The text, of the same length, made ready to be cut at its spaces."""
         return without_markers(text)
 
-    def pieces(self, chunk: str) -> Iterator[tuple[re.Match[str], Word]]:
+    def pieces(self, chunk: str) -> Iterator[tuple[re.Match[str], Token]]:
         """The words and punctuation of one chunk of `speech`."""
-        return zip(PIECE.finditer(chunk), self._vocabulary[chunk], strict=True)
+        return zip(PIECE.finditer(chunk), self._tokens[chunk], strict=True)
 
-    def _words_of(self, chunk: str) -> tuple[Word, ...]:
+    def _tokens_of(self, chunk: str) -> tuple[Token, ...]:
         if chunk.isalpha():
-            return (self._word(chunk, written_form(chunk)),)
+            return (self._token(chunk, written_form(chunk)),)
         if chunk == "\0":
             return (END,)
-        words: list[Word] = []
+        tokens: list[Token] = []
         for written, full_stop in PIECE.findall(chunk):
             if written.isalpha():
-                words += self._vocabulary[written]
+                tokens += self._tokens[written]
             elif written:
-                words.append(self._word(written, self._bare(written_form(written))))
+                tokens.append(self._token(written, self._bare(written_form(written))))
             else:
-                words.append(FULL_STOP if full_stop else COMMA)
-        return tuple(words)
+                tokens.append(FULL_STOP if full_stop else COMMA)
+        return tuple(tokens)
 
-    def _word(self, written: str, text: str) -> Word:
+    def _token(self, written: str, text: str) -> Token:
         plain = folded(text)
         kind = self._kind(written, text, plain)
         size = FULL_SIZE if len(text) > FULL_SIZE or _ACRONYM.match(written) else len(text)
-        return Word(text, self._term(text, plain), kind, kind == "content", self._role(plain, kind), size)
+        return Token(text, self._term(text, plain), kind, kind == "content", self._role(plain, kind), size)
 
     def _bare(self, word: str) -> str:
         """The word without the function word that clings to it, as in "l'usine"."""
