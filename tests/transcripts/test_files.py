@@ -6,7 +6,14 @@ import zipfile
 import pytest
 
 from minutewise import limits
-from minutewise.transcripts import TranscriptError, Utterance, parse_minutes, parse_transcript, read_transcript
+from minutewise.transcripts import (
+    TranscriptError,
+    Utterance,
+    check_signature,
+    parse_minutes,
+    parse_transcript,
+    read_transcript,
+)
 from tests.transcripts.writers import FORMATS, docx, package, read
 
 
@@ -126,3 +133,11 @@ def test_a_path_or_an_object_is_not_taken_for_content(wrong):
 def test_content_is_not_taken_for_a_path():
     with pytest.raises(TranscriptError, match="content to parse_transcript"):
         read_transcript(b"WEBVTT")
+
+
+def test_the_opening_tells_a_recording_or_archive_from_a_transcript():
+    for written in FORMATS.values():
+        check_signature(written.file([Utterance(1, 2, "Ida", "Rye.")])[:4096])
+    for opening in (b"%PDF-1.7", b"\0\0\0 ftypisom", b"PK\x03\x04" + bytes(26) + b"talk.mp4"):
+        with pytest.raises(TranscriptError, match=r"PDF|audio|archive"):
+            check_signature(opening)

@@ -24,6 +24,21 @@ def test_times_land_in_the_interval(written, index, expected):
     assert starts(srt([Utterance(start, start + 2, "Ida", f"Loaf {start}.") for start in written]), index) == expected
 
 
+def test_times_that_straddle_an_edge_keep_their_spacing():
+    assert starts("[02:30] Ida: Rye.\n[03:10] Noé: Oat.\n[03:20] Ida: Spelt.", 2) == [120, 160, 170]
+
+
+def test_a_chunk_of_five_minutes_is_refused():
+    with pytest.raises(TranscriptError, match="spans 280 seconds, but an interval holds 60; send one file"):
+        starts(srt([Utterance(start, start + 2, "Ida", f"Loaf {start}.") for start in (305, 420, 585)]), 1)
+
+
+def test_only_estimated_times_are_squeezed():
+    placed = starts("[00:05] Ida: Rye.\n[00:40] Noé: " + "The rye needs more time. " * 100, 0)
+    assert placed[:2] == [5, 40]
+    assert 40 < placed[2] < placed[-1] < 60
+
+
 def test_times_of_day_are_offsets_from_the_first():
     assert starts("[Ida] 14:02:10\nRye.\n[Noé] 14:02:40\nOat.", 2) == [120, 150]
 

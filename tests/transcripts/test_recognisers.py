@@ -281,3 +281,19 @@ def test_other_json_is_refused_without_quoting_it(data, message):
     with pytest.raises(TranscriptError, match=message) as refusal:
         parse_transcript(data)
     assert "secret" not in str(refusal.value)
+
+
+def test_an_export_reads_back_as_its_transcript():
+    row = {"start": 1000, "end": 1200, "speaker": None, "text": "Note: rye.", "heard": "wry", "words": [{"word": "x"}]}
+    export = {"status": "failed", "minutes": [{"text": "Oat."}], "times_estimated": False, "utterances": [row] * 3}
+    assert parse_transcript(json.dumps(export)) == Transcript([Utterance(1000, 1200, None, "Note: rye.")] * 3, "")
+    assert parse_transcript(json.dumps(export | {"utterances": []})).utterances == []
+
+
+def test_one_long_cue_says_only_of_itself_that_its_times_are_estimated():
+    segments = [{"start": n * 5.0, "end": n * 5.0 + 4, "text": f"Loaf {n} is done."} for n in range(40)]
+    segments.append({"start": 200.0, "end": 290.0, "text": "The rye needs more time. " * 40})
+    transcript = parse_transcript(json.dumps({"segments": segments}))
+    for read_back in (transcript, parse_transcript(to_json(transcript))):
+        assert not read_back.times_estimated
+        assert all(u.times_estimated == (u.start > 200) for u in read_back.utterances)

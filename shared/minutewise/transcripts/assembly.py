@@ -55,7 +55,9 @@ def spoken(draft: Draft) -> list[Cue]:
     check_count(sum(len(cue.text) for cue in draft.cues), limits.TRANSCRIPT_CHARACTERS, "characters of speech")
     check_count(len(draft.cues), limits.TEXT_FILE_LINES, "utterances")
     names = {name: _tidy_name(name) for name in {cue.speaker for cue in draft.cues}}
-    return [Cue(cue.start, cue.end, names[cue.speaker], text) for cue in draft.cues if (text := one_line(cue.text))]
+    for cue in draft.cues:
+        cue.speaker, cue.text = names[cue.speaker], one_line(cue.text)
+    return [cue for cue in draft.cues if cue.text]
 
 
 def _tidy_name(name: str | None) -> str | None:
@@ -68,21 +70,25 @@ def assemble(draft: Draft) -> Transcript:
     cues = spoken(draft)
     _check_duration(max((max(cue.start or 0, cue.end or 0) for cue in cues), default=0))
     utterances: list[Utterance] = []
-    estimated, now = draft.times_estimated, 0.0
+    now = 0.0
     for run, next_start in _runs(cues, draft.duration):
         first = run[0]
         start = now if first.start is None else max(0.0, first.start)
         end = first.end if first.start is not None and first.end is not None else None
         if end is not None and draft.format == OWN_FORMAT:
-            placed = [Utterance(start, max(start, end), first.speaker, first.text)]
+            placed = [Utterance(start, max(start, end), first.speaker, first.text, first.times_estimated)]
         elif end is not None and end - start <= TURN_SECONDS:
             placed = [_utterance(start, end, first.speaker, first.text)]
         else:
             placed = _spread(run, start, next_start if end is None else end, ends_there=end is not None)
-        estimated = estimated or first.start is None or len(placed) > 1
         utterances += placed
         _check_duration(now := placed[-1].end)
-    return Transcript(sorted(utterances, key=attrgetter("start")), draft.format, estimated)
+    estimated = draft.times_estimated or (draft.times_estimated is None and mostly_estimated(utterances))
+    return Transcript(sorted(utterances, key=attrgetter("start")), draft.format, estimated, draft.held_at)
+
+
+def mostly_estimated(utterances: list[Utterance]) -> bool:
+    return sum(utterance.times_estimated for utterance in utterances) > len(utterances) / 4
 
 
 def _runs(cues: Iterable[Cue], duration: float | None) -> Iterator[tuple[list[Cue], float | None]]:
@@ -105,18 +111,19 @@ def _spread(run: list[Cue], start: float, until: float | None, *, ends_there: bo
     _check_duration(start + min(room, total))
     if len(run) == 1 and run[0].start is not None and min(room, total) <= TURN_SECONDS:
         return [_utterance(start, start + (room if ends_there else min(room, total)), run[0].speaker, run[0].text)]
-    utterances = []
+    utterances: list[Utterance] = []
     for cue, length in zip(run, lengths, strict=True):
         texts = list(pieces(cue.text)) if length > PIECE_SECONDS else [cue.text]
         weights = [speaking_seconds(text) for text in texts] if len(texts) > 1 else [length]
         scale = room * length / total / sum(weights)
         for text, weight in zip(texts, weights, strict=True):
-            utterances.append(_utterance(start, start := start + weight * scale, cue.speaker, text))
+            estimated = cue.start is None or bool(utterances)
+            utterances.append(_utterance(start, start := start + weight * scale, cue.speaker, text, estimated))
     return utterances
 
 
-def _utterance(start: float, end: float, speaker: str | None, text: str) -> Utterance:
-    return Utterance(round(start, 6), round(max(start, end), 6), speaker, text)
+def _utterance(start: float, end: float, speaker: str | None, text: str, estimated: bool = False) -> Utterance:
+    return Utterance(round(start, 6), round(max(start, end), 6), speaker, text, estimated)
 
 
 def _check_duration(seconds: float) -> None:

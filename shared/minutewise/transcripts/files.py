@@ -9,6 +9,11 @@ from minutewise.transcripts.text import visible
 # A cue usually takes four lines.
 MOST_CUES = limits.TEXT_FILE_LINES // 4
 
+# What transcripts and minutes are saved as. Files that are mostly something else, such as .log and .xml, are left
+# out, although reading goes by content alone.
+_SUFFIXES = "vtt webvtt srt sbv ttml dfxp ass ssa stm ctm txt text md markdown docx csv tsv json jsonl ndjson json3"
+EXTENSIONS = frozenset(f".{suffix}" for suffix in _SUFFIXES.split())
+
 _ENCODINGS = ["utf_8", "utf_16", "cp1252", "cp932"]
 _RECORDING = "This is audio or video; transcribe it first, for example with Amazon Transcribe or Whisper."
 _SAVE_AS_TEXT = "export the transcript as .vtt, .docx or plain text."
@@ -19,8 +24,11 @@ _SIGNATURES = {
     rb"\s{0,9}%PDF-": f"This is a PDF; {_SAVE_AS_TEXT}",
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP": f"This is an image; {_SAVE_AS_TEXT}",
     rb"\xd0\xcf\x11\xe0": "This is an old or locked Office file; save it without a password as .docx or CSV.",
-    rb"\x1f\x8b|7z\xbc\xaf|Rar!\x1a|BZh\d1AY|\xfd7zXZ|\(\xb5/\xfd": "This is a compressed archive; unpack it first.",
+    rb"\x1f\x8b|7z\xbc\xaf|Rar!\x1a|BZh\d1AY|\xfd7zXZ|\(\xb5/\xfd|.{257}ustar[\0 ][0 ]": (
+        "This is a compressed archive; unpack it first."
+    ),
 }
+_OFFICE_PART = rb"\[Content_Types\]|\[trash\]|_rels/|word/|xl/|docProps/|docMetadata/|customXml/"
 _OTHER_MARKUP = {
     r"\{\\rtf": "a Rich Text file",
     r"<(?:\?xml|!doctype|html|head|body|tt[\s>:]|transcript>|timedtext|sami>)": "HTML or XML",
@@ -35,6 +43,16 @@ def check_content(data: bytes | str) -> None:
         raise TranscriptError(
             f"The file is larger than {limits.FILE_BYTES // limits.MEGABYTE} MB; split it into parts."
         )
+
+
+def check_signature(opening: bytes) -> None:
+    """Refuses a recording, PDF, image or archive by its first 4 kB, so that the rest need not be fetched."""
+    for signature, message in _SIGNATURES.items():
+        if re.match(signature, opening, re.S):
+            raise TranscriptError(message)
+    # A zip's list of files is at its end, but an Office document opens with one of its own parts.
+    if opening.startswith(b"PK\x03\x04") and not re.match(_OFFICE_PART, opening[30:60]):
+        raise TranscriptError("This archive is not a Word document; unpack it, or export the transcript as .docx.")
 
 
 def check_count(count: int, limit: int, things: str) -> None:
@@ -71,9 +89,7 @@ def text_of(data: bytes | str) -> str:
 def _decode(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
-    for signature, message in _SIGNATURES.items():
-        if re.match(signature, data, re.S):
-            raise TranscriptError(message)
+    check_signature(data)
     # The defaults take punctuation for noise, and in their few short samples "Let’s" passes for Shift JIS.
     matches = from_bytes(data, steps=1, chunk_size=65536, threshold=1.0, cp_isolation=_ENCODINGS)
     # Its own ranking garbles valid UTF-8 that mixes scripts, such as English speech with Japanese names.

@@ -13,15 +13,20 @@ class Utterance:
     end: float
     speaker: str | None
     text: str
+    # Whether the file gave no time for its start. This plays no part in equality.
+    times_estimated: bool = field(default=False, compare=False, repr=False)
 
 
 @dataclass(frozen=True, slots=True)
 class Transcript:
-    """A meeting's utterances in time order, and how they were read. The format plays no part in equality."""
+    """A meeting's utterances in time order, and how they were read. Format and date play no part in equality."""
 
     utterances: list[Utterance]
     format: str = field(compare=False)
+    # Whether that holds for over a quarter of the utterances. Each says it of itself too.
     times_estimated: bool = False
+    # The day or instant of the meeting in ISO 8601, where the file tells it.
+    held_at: str | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +49,7 @@ class Cue:
     end: float | None
     speaker: str | None
     text: str
+    times_estimated: bool = False
 
 
 @dataclass(slots=True)
@@ -57,4 +63,6 @@ class Draft:
     origin: float = 0.0
     # How many characters were passed over, as a title block or as lines around a table.
     passed_over: int = 0
-    times_estimated: bool = False
+    # Only our own JSON says so itself.
+    times_estimated: bool | None = None
+    held_at: str | None = None

@@ -9,7 +9,7 @@ from minutewise.transcripts import amazon
 from minutewise.transcripts.assembly import OWN_FORMAT, join_words
 from minutewise.transcripts.files import check_count
 from minutewise.transcripts.model import Cue, Draft, Transcript, TranscriptError
-from minutewise.transcripts.records import Record, cue_of, fields_in, segment_cues, words_in
+from minutewise.transcripts.records import Record, cue_of, fields_in, label_of, segment_cues, time_of, words_in
 from minutewise.transcripts.streams import read_stream
 from minutewise.transcripts.text import SECONDS_PER_WORD, speaking_seconds
 from minutewise.transcripts.times import MILLISECOND, calibrate, unit_of
@@ -59,10 +59,11 @@ def to_json(transcript: Transcript) -> str:
     """Our own format, which `parse_transcript` reads back unchanged."""
     rows = [
         {"start": float(u.start), "end": float(u.end), "speaker": u.speaker, "text": u.text}
+        | ({} if u.times_estimated == transcript.times_estimated else {"times_estimated": u.times_estimated})
         for u in transcript.utterances
     ]
-    flags = {"times_estimated": True} if transcript.times_estimated else {}
-    return json.dumps({"utterances": rows, **flags}, ensure_ascii=False)
+    facts = {"times_estimated": transcript.times_estimated, "held_at": transcript.held_at}
+    return json.dumps({"utterances": rows} | {key: fact for key, fact in facts.items() if fact}, ensure_ascii=False)
 
 
 def read_json(data: bytes | str) -> Draft | None:
@@ -130,6 +131,8 @@ def _read(document: Any, depth: int = 0) -> Draft | None:
         return read_stream(document) or _read_records(document, "json", None)
     if not isinstance(document, dict) or depth > 3:
         return None
+    if _is_own(document):
+        return _read_own(document)
     if document.get("status") in ("queued", "processing", "error", "in_progress", "failed", "FAILED", "IN_PROGRESS"):
         raise TranscriptError("This transcription job failed or had not finished; upload its finished result.")
     if "TranscriptionJob" in document:
@@ -143,6 +146,35 @@ def _read(document: Any, depth: int = 0) -> Draft | None:
     for key in _WRAPPERS:
         draft = draft or (_read(document[key], depth + 1) if isinstance(document.get(key), dict) else None)
     return draft
+
+
+def _is_own(document: Record) -> bool:
+    """Recognisers have `utterances` too, but with lists of words, or in whole milliseconds."""
+    records = document.get("utterances")
+    if not isinstance(records, list) or not all(isinstance(r, dict) and "text" in r for r in records):
+        return False
+    if "times_estimated" in document:
+        return True
+    if not records or "audio_duration" in document or any(map(words_in, records)):
+        return False
+    starts = {type(record.get("start")) for record in records}
+    return starts <= {int, float} and (float in starts or len(records) <= 2) and records[0]["start"] < 1e9
+
+
+def _read_own(document: Record) -> Draft:
+    estimated = document.get("times_estimated") is True
+    cues = [
+        Cue(
+            time_of(record.get("start")),
+            time_of(record.get("end")),
+            label_of(record.get("speaker")),
+            label_of(record["text"]) or "",
+            record.get("times_estimated", estimated) is True,
+        )
+        for record in document["utterances"]
+    ]
+    is_timed = all(cue.start is not None and cue.end is not None for cue in cues)
+    return Draft(OWN_FORMAT, cues, times_estimated=estimated or (False if is_timed else None))
 
 
 def _read_lists(document: Record) -> Draft | None:
@@ -166,7 +198,6 @@ def _read_lists(document: Record) -> Draft | None:
             )
         draft = _read_records(records, "assemblyai" if is_assemblyai else name, unit, are_words="word" in key)
         if draft and draft.cues:
-            draft.times_estimated = document.get("times_estimated") is True
             return draft
     text = document.get("text", document.get("transcript"))
     if isinstance(text, str) and (is_assemblyai or document.keys() <= _BESIDE_BARE_TEXT):
