@@ -1,4 +1,4 @@
-"""The error that users can act on."""
+"""The errors that users can act on."""
 
 
 class InputError(ValueError):
@@ -7,3 +7,15 @@ class InputError(ValueError):
 
 class NotFoundError(InputError):
     """The meeting, interval or run that was asked for does not exist."""
+
+
+class ForbiddenError(InputError):
+    """The caller's role does not allow it."""
+
+
+class ConflictError(InputError):
+    """It would replace or hide something that is stored."""
+
+
+class UnavailableError(InputError):
+    """The stack cannot answer yet; the same request will work later."""
