@@ -7,11 +7,12 @@ from aws_lambda_powertools.utilities.data_classes.api_gateway_authorizer_event i
     APIGatewayAuthorizerResponseV2,
 )
 
-from minutewise.service.access import is_authorized
+from minutewise.service.access.callers import identify
 from minutewise.service.telemetry import discreet
 
 
 @discreet
 def handler(event: dict[str, Any], context: object) -> dict[str, Any]:
     header = APIGatewayAuthorizerEventV2(event).headers.get("authorization", "")
-    return APIGatewayAuthorizerResponseV2(authorize=is_authorized(header)).asdict()
+    caller = identify(header)
+    return APIGatewayAuthorizerResponseV2(authorize=bool(caller), context=caller and caller.to_context()).asdict()

@@ -47,8 +47,10 @@ class Gateway:
         if self._routes.match(request.path, request.method)[0] == "closed":
             if "authorization" not in event["headers"]:
                 return _message(401, "Unauthorized")
-            if not self._runtime.invoke(functions["AuthorizerFunction"], event)["isAuthorized"]:
+            verdict = self._runtime.invoke(functions["AuthorizerFunction"], event)
+            if not verdict["isAuthorized"]:
                 return _message(403, "Forbidden")
+            event["requestContext"]["authorizer"] = {"lambda": verdict["context"]}
         event |= {"body": base64.b64encode(request.get_data()).decode(), "isBase64Encoded": True}
         with self._busy:
             answer = self._runtime.invoke(functions["ApiFunction"], event)
