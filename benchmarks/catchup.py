@@ -19,7 +19,7 @@ from statistics import mean
 
 from minutewise import Utterance
 from minutewise.catchup import catch_up, passages, quotes
-from minutewise.catchup.speech import Line
+from minutewise.catchup.lines import Line
 from minutewise.catchup.summary import stretches_of
 from minutewise.keywords import Settings, score_intervals
 
@@ -57,10 +57,10 @@ def fitted(training: list[Meeting]) -> tuple[float, ...]:
     from sklearn.linear_model import LogisticRegression
 
     rows = [
-        (cues, meeting.holds(line))
+        (features, meeting.holds(line))
         for meeting in training
         for stretch in meeting.stretches
-        for line, cues in zip(stretch, quotes.cues(stretch, meeting.terms), strict=True)
+        for line, features in zip(stretch, quotes.features(stretch, meeting.terms), strict=True)
         if len(line.terms) >= 3
     ]
     model = LogisticRegression(solver="newton-cholesky").fit(*zip(*rows, strict=True))

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 
 from minutewise.keywords import split_intervals
-from minutewise.language import Word
+from minutewise.language import Token
 from minutewise.language.english import ENGLISH
 from minutewise.transcripts import Utterance
 
@@ -28,9 +28,9 @@ class Meeting:
 Corpora = dict[str, list[Meeting]]
 
 
-def content_words(text: str) -> list[Word]:
+def content_words(text: str) -> list[Token]:
     """A compound counts as its parts, so that hyphens decide nothing."""
-    return [word for word in ENGLISH.words([text.replace("-", " ")]) if word.is_candidate]
+    return [word for word in ENGLISH.tokenise([text.replace("-", " ")]) if word.is_candidate]
 
 
 def terms(text: str) -> list[str]:

@@ -3,7 +3,7 @@
 usage: python -m benchmarks.keywords.fit DATA
 
 Within an interval, a term's share of all the scores is taken as its share of the extractive summary. The weights that
-make the summaries most likely are found by Fisher scoring, starting from weights that ignore every cue.
+make the summaries most likely are found by Fisher scoring, starting from weights that ignore every feature.
 """
 
 import math
@@ -18,7 +18,7 @@ from benchmarks.keywords.corpora import Meeting, corpora_of_command_line
 from benchmarks.keywords.measures import BUDGET, cosine, mean_cosine, places, print_table
 from minutewise.keywords import Settings
 from minutewise.keywords.graph import Graph, core_numbers, coreranks, graph_of_words
-from minutewise.keywords.passages import Passage, passages_of
+from minutewise.keywords.sentences import Sentence, sentences_of
 from minutewise.keywords.speech import Speech, clean
 from minutewise.keywords.substance import WEIGHTS, Weights, substance
 
@@ -33,13 +33,13 @@ class Example:
     """One interval, up to the point where the weights come in."""
 
     speech: Speech
-    passages: list[Passage]
+    sentences: list[Sentence]
     graph: Graph
     ranks: dict[str, int]
     gold: Counter[str]
 
     def scores(self, weights: Weights) -> dict[str, float]:
-        return substance(self.speech, self.passages, self.ranks, weights)
+        return substance(self.speech, self.sentences, self.ranks, weights)
 
     def cosine(self, weights: Weights) -> float:
         scores = self.scores(weights)
@@ -53,7 +53,7 @@ def examples_of(meetings: list[Meeting]) -> list[Example]:
         for index, gold in meeting.extract.items():
             speech = clean(meeting.intervals.get(index, []), settings)
             graph = graph_of_words(speech.terms, settings.window)
-            examples.append(Example(speech, passages_of(speech), graph, coreranks(graph, core_numbers(graph)), gold))
+            examples.append(Example(speech, sentences_of(speech), graph, coreranks(graph, core_numbers(graph)), gold))
     return examples
 
 
@@ -95,8 +95,8 @@ def main() -> None:
     }
     print_table(["Fitted on", *Weights._fields], ([label, *weights] for label, weights in fits.items()))
     print_table(["Cosine over Frequency, fitted on", *corpora], ([label, *gains(w)] for label, w in fits.items()))
-    without = {cue: WEIGHTS._replace(**{cue: getattr(NEUTRAL, cue)}) for cue in Weights._fields}
-    print_table(["Cosine over Frequency, without", *corpora], ([cue, *gains(w)] for cue, w in without.items()))
+    without = {feature: WEIGHTS._replace(**{feature: getattr(NEUTRAL, feature)}) for feature in Weights._fields}
+    print_table(["Cosine over Frequency, without", *corpora], ([feature, *gains(w)] for feature, w in without.items()))
     print(f"\nWEIGHTS = {fits['Both']}")
 
 

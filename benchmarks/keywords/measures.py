@@ -70,7 +70,7 @@ def mean_cosine(meetings: Sequence[Meeting], **options: Any) -> float:
 
 def rouge_1(meeting: Meeting, keywords: Keywords) -> float:
     """Scenario 2: the F score, in percent, of all the keywords against all the stems of the abstract."""
-    abstract = Counter(token.term for token in ENGLISH.tokens(meeting.abstract.replace("-", " ")))
+    abstract = Counter(token.term for token, _, _ in ENGLISH.locate(meeting.abstract, split_hyphens=True))
     summary = Counter(term for words in keywords.values() for term in places(words))
     return 200 * (abstract & summary).total() / (abstract.total() + summary.total())
 

@@ -99,7 +99,7 @@ def peers(embedder: object = EMBEDDINGS) -> dict[str, Peer]:
 
 def _has_nltk_stop_words() -> bool:
     try:
-        return bool(nltk.corpus.stopwords.words("english"))
+        return bool(nltk.corpus.stopwords.tokenise("english"))
     except LookupError:
         return False
 

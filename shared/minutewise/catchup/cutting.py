@@ -4,14 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from minutewise.catchup.speech import lines_of
-from minutewise.catchup.subjects import cut_by_subject
+from minutewise.catchup.lines import lines_of
+from minutewise.catchup.segmentation import cut_by_subject
 from minutewise.catchup.titles import Phrasebook, title_of
 from minutewise.keywords import ScoredInterval, Settings, score_intervals
 from minutewise.transcripts import Transcript, Utterance
 
 _PASSAGE_WORDS = range(300, 501)
-_PIECE_WORDS = 40
 _PHRASES = 3
 
 
@@ -33,7 +32,7 @@ def passages(transcript: Transcript | Iterable[Utterance] | str, **settings: Any
 def cut_passages(intervals: Iterable[ScoredInterval]) -> list[Passage]:
     """The same from scored intervals, in any order."""
     ordered = sorted(intervals, key=lambda scored: scored.interval.start)
-    lines = lines_of(ordered, _PASSAGE_WORDS[-1], _PIECE_WORDS)
+    lines = lines_of(ordered, _PASSAGE_WORDS[-1])
     phrasebook = Phrasebook(ordered, lines)
     return [
         Passage(

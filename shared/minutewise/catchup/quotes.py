@@ -5,9 +5,9 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from minutewise.catchup.speech import Line
+from minutewise.catchup.lines import Line
 
-# Fitted by `python -m benchmarks.catchup --fit`, in the order of `cues`.
+# Fitted by `python -m benchmarks.catchup --fit`, in the order of `features`.
 WEIGHTS = (2.67, -0.48, -0.05, 0.25, 0.05, 0.2, 0.47, 0.06, 0.33, 0.28, -0.28, -0.25, -0.34)
 
 _TWO_QUOTES_FROM_WORDS = 120
@@ -27,7 +27,7 @@ _WORDINGS = [
 
 def best_lines(stretch: Sequence[Line], meeting: Counter[str], weights: Sequence[float] = WEIGHTS) -> list[Line]:
     """One line, or two for a long stretch, in time order. `meeting` counts the terms of the whole meeting."""
-    scores = [sum(weight * cue for weight, cue in zip(weights, row, strict=True)) for row in cues(stretch, meeting)]
+    scores = [sum(weight * cue for weight, cue in zip(weights, row, strict=True)) for row in features(stretch, meeting)]
     first, *rest = sorted(range(len(stretch)), key=lambda at: (not stretch[at].terms, -scores[at]))
     said = set(stretch[first].terms)
     fresh = (at for at in rest if sum(t in said for t in stretch[at].terms) < _REPEATED_SHARE * len(stretch[at].terms))
@@ -35,7 +35,7 @@ def best_lines(stretch: Sequence[Line], meeting: Counter[str], weights: Sequence
     return [stretch[at] for at in sorted({first, next(fresh, first) if is_long else first})]
 
 
-def cues(stretch: Sequence[Line], meeting: Counter[str]) -> Iterator[tuple[float, ...]]:
+def features(stretch: Sequence[Line], meeting: Counter[str]) -> Iterator[tuple[float, ...]]:
     """For each line: its length, how much of the subject it brings up, how its speaker holds the floor, its wording."""
     here = Counter(term for line in stretch for term in line.terms)
     said, talk = set[str](), Counter[str | None]()

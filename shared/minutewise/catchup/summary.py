@@ -8,9 +8,9 @@ from dataclasses import asdict, dataclass
 from itertools import pairwise
 from typing import Any
 
+from minutewise.catchup.lines import Line, join_captions, lines_of
 from minutewise.catchup.quotes import best_lines
-from minutewise.catchup.speech import Line, join_captions, lines_of
-from minutewise.catchup.subjects import cut_by_subject
+from minutewise.catchup.segmentation import cut_by_subject
 from minutewise.catchup.titles import Phrasebook, title_of
 from minutewise.errors import InputError
 from minutewise.keywords import ScoredInterval, Settings, score_intervals
@@ -20,7 +20,6 @@ _MAIN_PHRASES = 10
 _STRETCH_PHRASES = 5
 _STRETCH_WORDS = range(30, 2001)
 _LONGEST_QUOTE_WORDS = 120
-_QUOTE_WORDS = 50
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,7 +93,7 @@ def stretches_of(
     intervals: Sequence[ScoredInterval], since: float = 0, gaps: Sequence[Gap] = ()
 ) -> list[Sequence[Line]]:
     """The lines of each stretch. None reaches across a gap."""
-    lines = lines_of(intervals, _LONGEST_QUOTE_WORDS, _QUOTE_WORDS)
+    lines = lines_of(intervals, _LONGEST_QUOTE_WORDS)
     lines = join_captions([line for line in lines if line.utterance.start >= since or line.utterance.end > since])
     # A short meeting has short subjects, and a long one should not be told minute by minute.
     cut_cost = 0.2 * math.sqrt(min(sum(len(line.terms) for line in lines), 4000))

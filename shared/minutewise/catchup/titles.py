@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from minutewise.catchup.speech import Line, language_in
+from minutewise.catchup.lines import Line, language_in
 from minutewise.keywords import Interval, ScoredInterval
 
 Terms = tuple[str, ...]
@@ -67,5 +67,5 @@ def _phrases_of(interval: Interval) -> list[tuple[Terms, str]]:
     """An interval's phrases and then its keywords, each with its terms."""
     language = language_in(interval)
     texts = [phrase.text for phrase in interval.phrases] + [keyword.word for keyword in interval.keywords]
-    found = ((tuple(token.term for token in language.tokens(text) if token.is_content), text) for text in texts)
+    found = ((tuple(token.term for token in language.tokenise([text]) if token.is_content), text) for text in texts)
     return [(terms, text) for terms, text in dict.fromkeys(found) if terms]

@@ -11,7 +11,7 @@ _TOLERANCE = 1e-6
 
 
 def frequency(speech: Speech, graph: Graph) -> Mapping[str, float]:
-    return {term: len(places) for term, places in speech.mentions.items()}
+    return {term: len(positions) for term, positions in speech.mentions.items()}
 
 
 def degree(speech: Speech, graph: Graph) -> Mapping[str, float]:
@@ -34,7 +34,7 @@ def pagerank(speech: Speech, graph: Graph) -> Mapping[str, float]:
     return ranks
 
 
-def chance(speech: Speech, graph: Graph) -> Mapping[str, float]:
+def random_scores(speech: Speech, graph: Graph) -> Mapping[str, float]:
     """Random scores, seeded by the speech and its time so that the same input gives the same keywords."""
     draw = random.Random(ascii((speech.terms, [float(u.start) for u in speech.utterances[:1]])))
     return {term: draw.random() for term in graph}
@@ -45,5 +45,5 @@ BASELINES: dict[str, Callable[[Speech, Graph], Mapping[str, float]]] = {
     "degree": degree,
     "rake": rake,
     "frequency": frequency,
-    "random": chance,
+    "random": random_scores,
 }

@@ -9,9 +9,9 @@ from minutewise.errors import InputError
 from minutewise.keywords.baselines import BASELINES
 from minutewise.keywords.graph import Graph, core_numbers, coreranks, graph_of_words
 from minutewise.keywords.model import Interval, Keyword, ScoredInterval
-from minutewise.keywords.passages import passages_of
 from minutewise.keywords.phrases import phrases_of
 from minutewise.keywords.selection import select
+from minutewise.keywords.sentences import sentences_of
 from minutewise.keywords.settings import DEFAULT_METHOD, DENSITY_WEIGHTS, Settings, check_interval
 from minutewise.keywords.speech import Speech, clean
 from minutewise.keywords.substance import substance
@@ -84,10 +84,7 @@ def score_interval(
     index: int, utterances: Iterable[Utterance], settings: Settings, *, times_estimated: bool = False
 ) -> Interval:
     """One interval's keywords and phrases, which depend on nothing but its own utterances."""
-    speech = clean(sorted(utterances, key=_START), settings)
-    graph = graph_of_words(speech.terms, settings.window)
-    cores = core_numbers(graph)
-    ranks = coreranks(graph, cores)
+    speech, graph, cores, ranks = analyse(utterances, settings)
     scores = term_scores(settings.method, speech, graph, ranks)
     density_weight = DENSITY_WEIGHTS[settings.method] if settings.density_weight is None else settings.density_weight
     keywords = []
@@ -101,9 +98,19 @@ def score_interval(
     return Interval(index, start, end, keywords, phrases, language.name, times_estimated, language.warning)
 
 
+def analyse(
+    utterances: Iterable[Utterance], settings: Settings
+) -> tuple[Speech, Graph, dict[str, int], dict[str, int]]:
+    """What every method starts from: the cleaned speech, its graph of words, the core numbers and the CoreRanks."""
+    speech = clean(sorted(utterances, key=_START), settings)
+    graph = graph_of_words(speech.terms, settings.window)
+    cores = core_numbers(graph)
+    return speech, graph, cores, coreranks(graph, cores)
+
+
 def term_scores(method: str, speech: Speech, graph: Graph, ranks: Mapping[str, int]) -> Mapping[str, float]:
     if method == DEFAULT_METHOD:
-        return substance(speech, passages_of(speech), ranks)
+        return substance(speech, sentences_of(speech), ranks)
     return ranks if method == "corerank" else BASELINES[method](speech, graph)
 
 
@@ -111,10 +118,7 @@ def word_graph(utterances: Iterable[Utterance], settings: Settings) -> "networkx
     """The graph of words: a node for each term as spoken, with its `core` and `corerank`, and edges with a `weight`."""
     import networkx
 
-    speech = clean(sorted(utterances, key=_START), settings)
-    graph = graph_of_words(speech.terms, settings.window)
-    cores = core_numbers(graph)
-    ranks = coreranks(graph, cores)
+    speech, graph, cores, ranks = analyse(utterances, settings)
     spoken = {term: speech.spelling(term) for term in graph}
     words = networkx.Graph()
     words.add_nodes_from((spoken[term], {"core": cores[term], "corerank": ranks[term]}) for term in graph)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from minutewise.keywords.settings import Settings
 from minutewise.keywords.word_lists import with_stop_words, word_lists
-from minutewise.language import Language, Word, language_of
+from minutewise.language import Language, Token, language_of
 from minutewise.language.model import END
 from minutewise.transcripts import Utterance
 
@@ -16,26 +16,26 @@ _ANONYMOUS = re.compile(r"(?i)(?:speaker|spk|participant|話者)[ _]?\w{1,3}")
 
 
 class Speech(NamedTuple):
-    """A place is an index into `words`, which holds stop words and punctuation too."""
+    """A position is an index into `tokens`, which holds stop words and punctuation too."""
 
     utterances: Sequence[Utterance]
     language: Language
-    words: list[Word]
-    ends: list[int]  # the place of the END after each utterance
-    stops: list[int]  # the same, and the places of full stops
-    places: list[int]  # the places of the candidates
+    tokens: list[Token]
+    ends: list[int]  # the position of the END after each utterance
+    stops: list[int]  # the same, and the positions of full stops
+    positions: list[int]  # the positions of the candidates
     terms: list[str]  # their terms: the cleaned text
-    mentions: dict[str, list[int]]  # each term's places, in the order of first mention
+    mentions: dict[str, list[int]]  # each term's positions, in the order of first mention
 
-    def utterance_at(self, place: int) -> Utterance:
-        return self.utterances[bisect(self.ends, place)]
+    def utterance_at(self, position: int) -> Utterance:
+        return self.utterances[bisect(self.ends, position)]
 
     def spelling(self, term: str) -> str:
         """The term as it was most often spoken."""
-        places = self.mentions[term]
-        if len(places) == 1:
-            return self.words[places[0]].text
-        return commonest([self.words[place].text for place in places])
+        positions = self.mentions[term]
+        if len(positions) == 1:
+            return self.tokens[positions[0]].text
+        return commonest([self.tokens[position].text for position in positions])
 
 
 def clean(utterances: Sequence[Utterance], settings: Settings) -> Speech:
@@ -45,24 +45,24 @@ def clean(utterances: Sequence[Utterance], settings: Settings) -> Speech:
     language = language_of(text, settings.language)
     if settings.stop_words is not None:
         language = with_stop_words(language, frozenset(settings.stop_words))
-    words = language.words(texts)
+    tokens = language.tokenise(texts)
     if settings.ignore or settings.glossary:
-        words = word_lists(language, frozenset(settings.ignore), frozenset(settings.glossary)).apply(words)
-    ends, stops, places, terms = [], [], [], []
+        tokens = word_lists(language, frozenset(settings.ignore), frozenset(settings.glossary)).apply(tokens)
+    ends, stops, positions, terms = [], [], [], []
     mentions: dict[str, list[int]] = {}
-    for place, word in enumerate(words):
+    for position, word in enumerate(tokens):
         if word.is_candidate:
-            places.append(place)
+            positions.append(position)
             terms.append(term := word.term)
             if term in mentions:
-                mentions[term].append(place)
+                mentions[term].append(position)
             else:
-                mentions[term] = [place]
+                mentions[term] = [position]
         elif word.ends_sentence:
-            stops.append(place)
+            stops.append(position)
             if word is END:
-                ends.append(place)
-    return Speech(utterances, language, words, ends, stops, places, terms, mentions)
+                ends.append(position)
+    return Speech(utterances, language, tokens, ends, stops, positions, terms, mentions)
 
 
 def commonest(spellings: list[str]) -> str:

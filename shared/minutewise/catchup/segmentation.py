@@ -9,7 +9,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from minutewise.catchup.speech import Line
+from minutewise.catchup.lines import Line
 
 # How many words of the whole meeting a run is taken to have heard before its own.
 _PRIOR_WORDS = 300
