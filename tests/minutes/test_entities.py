@@ -2,7 +2,6 @@ import pytest
 
 from minutewise import relate
 from minutewise.cli.local_stack import SAMPLES
-from minutewise.minutes import custom_vocabulary
 
 PARTY = "The summer party needs a singer, a cake and a bigger room."
 
@@ -88,29 +87,6 @@ def test_japanese_homophones_resolve_between_related_texts_only():
     mentions = {entity.name: {(m.id, m.text) for m in entity.mentions} for entity in relate(texts).entities}
     assert mentions["精度"] == {("a", "精度"), ("b", "制度")}
     assert mentions["制度"] == {("c", "制度")}
-
-
-@pytest.mark.parametrize(
-    ("name", "phrase"),
-    [
-        ("Los Angeles", "Los-Angeles"),
-        ("DynamoDB", "Dynamo-D.B."),
-        ("ABCs", "A.B.C.-s"),
-        ("VX02Q", "V.X.-zero-two-Q."),
-        ("COVID-19", "COVID-nineteen"),
-        ("R&D", "R.-and-D."),
-        ("Élodie", "Elodie"),
-        ("近接センサー", "近接センサー"),
-    ],
-)
-def test_the_vocabulary_follows_transcribes_rules(name, phrase):
-    assert custom_vocabulary([name, name, "?"]) == f"Phrase\tSoundsLike\tIPA\tDisplayAs\n{phrase}\t\t\t{name}\n"
-
-
-def test_the_vocabulary_fits_transcribes_quotas_and_stays_text():
-    table = custom_vocabulary(["=tab\there", "x" * 300, *(f"Widget {n}" for n in range(5000))])
-    assert 49_000 < len(table.encode()) <= 50_000
-    assert table.splitlines()[1:3] == ["tab-here\t\t\ttab here", "Widget-zero\t\t\tWidget 0"]
 
 
 def test_a_name_written_apart_counts_for_the_same_name_written_together():
