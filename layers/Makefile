@@ -6,7 +6,7 @@
 build-CoreLayer: PACKAGES := .. aws-lambda-powertools boto3 botocore jmespath msgspec python-dateutil s3transfer six \
 	typing-extensions urllib3
 build-LanguageLayer: PACKAGES := charset-normalizer fugashi ipadic markdown-it-py mdurl pystemmer stopwordsiso
-build-MinutesLayer: PACKAGES := defusedxml networkx nltk numpy pocketsphinx rapidfuzz regex textblob
+build-MinutesLayer: PACKAGES := anyascii defusedxml networkx nltk numpy pocketsphinx rapidfuzz regex textblob
 build-ApiLayer: PACKAGES := annotated-types pydantic pydantic-core typing-inspection
 
 TARGET = $(ARTIFACTS_DIR)/python
