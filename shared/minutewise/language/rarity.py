@@ -28,8 +28,11 @@ def rarity(word: str) -> float:
         return min(float(_model().prob([word])) * _SCALE, UNKNOWN)
 
 
-def surprises(trigrams: Iterable[Sequence[str]]) -> NDArray[np.float32]:
+def surprisals(trigrams: Iterable[Sequence[str]]) -> NDArray[np.float32]:
     """The rarity of each word in its place. A trigram is the word, the one before it, and the one before that."""
     with _LOCK:
         logs = np.fromiter(map(_model().prob, trigrams), np.float32)
     return np.asarray(np.minimum(logs * _SCALE, UNKNOWN), np.float32)
+
+
+surprises = surprisals
