@@ -30,7 +30,7 @@ LONGEST_WINDOW, NEAREST_WINDOWS, OTHER_WORDS, FOLDS = 4, 150, 100, 3
 
 
 def phrase(text: str) -> Phrase:
-    return phrase_of(tuple(token.text.lower() for token in ENGLISH.tokens(text)))
+    return phrase_of(tuple(text[start:end].lower() for _, start, end in ENGLISH.locate(text)))
 
 
 def fit_confusions(texts: Iterable[Text]) -> np.ndarray:
@@ -84,13 +84,16 @@ def cases(texts: list[Text], model: Model) -> Iterator[Features]:
     """Each misheard name and some other words, beside the windows of all the texts that sound most like them."""
     windows = []
     for text in texts:
-        tokens = ENGLISH.tokens(text.text)
-        for first, token in enumerate(tokens):
+        tokens = ENGLISH.locate(text.text)
+        for first, (_, start, _) in enumerate(tokens):
             for run in (tokens[first : first + n + 1] for n in range(min(LONGEST_WINDOW, len(tokens) - first))):
-                if any(word.is_content for word in run):
-                    heard = phrase_of(tuple(word.text.lower() for word in run), token.text[0].isupper())
-                    windows.append((heard, text, token.start, run[-1].end))
-    names, others = ({_typed(e.spoken): t.category for t in texts for e in t.errors if e.kind == kind} for kind in ("name", "content"))  # fmt: skip
+                if any(token.is_content for token, _, _ in run):
+                    heard = phrase_of(tuple(text.text[a:b].lower() for _, a, b in run), text.text[start].isupper())
+                    windows.append((heard, text, start, run[-1][2]))
+    names, others = (
+        {_typed(error.spoken): text.category for text in texts for error in text.errors if error.kind == kind}
+        for kind in ("name", "content")
+    )
     sought = names | dict(random.Random(1).sample(sorted(others.items()), OTHER_WORDS))
     sought.pop("", None)
     sounds = [phrase(name).blurred for name in sought], [heard.blurred for heard, *_ in windows]
@@ -106,8 +109,8 @@ def cases(texts: list[Text], model: Model) -> Iterator[Features]:
 
 def _typed(spoken: str) -> str:
     """The alignment often takes in a neighbour, as in "at Spire", which nobody would type."""
-    kept = [token for token in ENGLISH.tokens(spoken) if token.kind != "stop"]
-    return spoken[kept[0].start : kept[-1].end] if kept else ""
+    kept = [(start, end) for token, start, end in ENGLISH.locate(spoken) if token.kind != "stop"]
+    return spoken[kept[0][0] : kept[-1][1]] if kept else ""
 
 
 def main(folder: Path) -> None:
