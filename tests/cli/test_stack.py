@@ -65,7 +65,7 @@ def test_said_before_takes_the_latest_interval_unless_told(cli, stack):
 def test_export_equals_the_apis_however_it_is_paged(cli, stack, monkeypatch, format, read):
     served = stack.call("GET", "/meetings/team~2Fcafé ~231/export", params={"format": format})
     assert "filename*=UTF-8''team-caf%C3%A9%20%231." in served.headers["Content-Disposition"]
-    assert "tractor" in served.text and "monday" in served.text
+    assert "tractor" in served.text and "monday" not in served.text
     monkeypatch.setattr(paging, "PAGE_BYTES", 1)
     assert read(cli("export", "team/café #1", f"--{format}").out) == read(served.content.decode())
 

@@ -8,10 +8,16 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
+from msgspec import to_builtins
 
+from minutewise import Utterance, parse_transcript
+from minutewise.answers import Related
+from minutewise.catchup import CatchUp, Stretch
 from minutewise.cli import views
 from minutewise.export.meeting import meeting_file
 from minutewise.export.text import ESTIMATED, clock, plain, reason
+from minutewise.keywords import Interval, Keyword, Phrase, ScoredInterval
+from minutewise.model import Meeting, MinuteText, RelatedText, Relation, Shared
 
 PIECES = [
     *"*_`[]()<>#|\\~&!=+-@:;,\"' \t\n\r.1aé会",
@@ -22,20 +28,21 @@ quick = settings(derandomize=True, max_examples=120, deadline=None)
 CONTROL = re.compile("[\x00-\x09\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028\u202e\ud800]")
 
 
-def answers(text, estimated=False, warning=None):
+def parts(text, estimated=False, warning=None):
     """A meeting in which everything that users write is `text`."""
-    said = {"score": 1.0, "start": 3.0, "speaker": text}
-    interval = {"index": 0, "start": 0, "end": 60, "language": "english", "times_estimated": estimated}
-    interval |= {"keywords": [said | {"word": text}], "phrases": [said | {"text": text}], "warning": warning}
-    stretch = {"start": 0, "end": 9, "title": text, "utterances": [said | {"end": 9, "text": text}]}
-    catch_up = {"since": 0, "phrases": [text], "stretches": [stretch], "gaps": [], "times_estimated": estimated}
-    label = {"meeting": text, "name": text, "start": None, "end": None, "times_estimated": False}
-    other = label | {"score": 0.5, "shared": [{"name": text, "here": [text], "there": [f"{text}x"]}]}
-    return [interval], catch_up, {"minutes": [label | {"related": [other]}], "run": "1", "stale": False}
+    said = Utterance(3, 9, text, text)
+    keywords, phrases = [Keyword(text, 1.0, 1, 1, 3, text, text)], [Phrase(text, 1.0, 3, text)]
+    interval = Interval(0, 0, 60, keywords, phrases, "english", estimated, warning)
+    meeting = Meeting("id", text, "2024-03-05", "given", "", "1", False, 1, 9, estimated, [], [], [], [], [])
+    catch_up = CatchUp(0, 9, [text], [Stretch(0, 9, text, [text], [said])], [], estimated)
+    other = Relation(meeting=text, name=text, score=0.5, shared=[Shared(text, (text,), (f"{text}x",))])
+    related = Related([RelatedText(meeting=text, name=text, related=[other])], run="1", stale=False)
+    minutes = [MinuteText(text, [], f"a {' '.join(text.splitlines())}")]
+    return meeting, [ScoredInterval(interval, [said])], minutes, catch_up, related
 
 
 def exported(text, format, **more):
-    return meeting_file(text, *answers(text, **more), format)
+    return meeting_file(*parts(text, **more), format)
 
 
 def structure(markdown):
@@ -63,7 +70,7 @@ def test_markdown_makes_no_link_of_an_address():
 @example("a;=1+1")
 def test_no_csv_cell_is_a_formula(text):
     sheet = exported(text, "csv").text
-    assert len(list(csv.reader(io.StringIO(sheet)))) == 7
+    assert len(list(csv.reader(io.StringIO(sheet)))) == 9
     for delimiter in ",;":
         for row in csv.reader(io.StringIO(sheet), delimiter=delimiter):
             assert not any(cell.lstrip().startswith(("=", "+", "-", "@")) for cell in row)
@@ -74,8 +81,17 @@ def test_csv_keeps_ordinary_text_and_opens_in_excel():
     sheet = exported('Muñoz, "C++"', "csv").text.encode()
     assert sheet.startswith(b"\xef\xbb\xbf")
     rows = list(csv.DictReader(io.StringIO(sheet.decode("utf-8-sig"))))
-    assert [row["kind"] for row in rows] == ["keyword", "phrase", "main phrase", "subject", "quote", "minute"]
-    assert {row["text"] for row in rows} == {'Muñoz, "C++"'}
+    assert [row["kind"] for row in rows] == [
+        "keyword",
+        "phrase",
+        "main phrase",
+        "subject",
+        "quote",
+        "utterance",
+        "written",
+        "minute",
+    ]
+    assert {row["text"].removeprefix("a ") for row in rows} == {'Muñoz, "C++"'}
 
 
 @quick
@@ -98,7 +114,8 @@ def test_the_header_is_one_ascii_line_that_names_one_file(text):
 
 
 def test_the_terminal_gets_no_control_character(capsys):
-    intervals, catch_up, related = answers("[red]a\x1b]0;title\x07\u202eb\n")
+    _, (scored,), _, catch_up, related = to_builtins(parts("[red]a\x1b]0;title\x07\u202eb\n"))
+    intervals = [scored["interval"]]
     views.keywords([{"meeting": "\x1b[2J", "intervals": intervals}], words=False)
     views.catch_up(catch_up)
     views.related(related["minutes"])
@@ -111,6 +128,10 @@ def test_every_format_carries_the_caveats(format, mark):
     text = exported("word", format, estimated=True, warning="Elvish is unsupported").text
     assert mark in text and "Elvish is unsupported" in text
     assert mark not in exported("word", format).text
+
+
+def test_the_json_reads_back_as_the_transcript():
+    assert parse_transcript(exported("Fish & chips", "json").text).utterances == parts("Fish & chips")[1][0].utterances
 
 
 def test_wording():

@@ -4,6 +4,10 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
+from msgspec import convert
+
+from minutewise.answers import Keywords, MinuteTexts, Speech
+from minutewise.catchup import CatchUp
 from minutewise.cli import views
 from minutewise.cli.client import connect, id_given
 from minutewise.cli.output import note, reported, show, write
@@ -11,6 +15,8 @@ from minutewise.errors import InputError
 from minutewise.export import sheets
 from minutewise.export.meeting import FORMATS, meeting_file
 from minutewise.export.text import counted, plain
+from minutewise.keywords import ScoredInterval
+from minutewise.model import Meeting
 
 
 def list_meetings(options: Namespace) -> None:
@@ -25,11 +31,15 @@ def export(options: Namespace) -> None:
     suffix = Path(options.output).suffix.lower()
     if not options.format and suffix not in (*by_suffix, "", ".txt"):
         raise InputError(f"An export cannot be a {suffix} file; end its name in {' or '.join(by_suffix)}.")
+    summary = client.call("GET", path)
+    scored = convert(client.whole(f"{path}/keywords", "intervals"), Keywords).intervals
+    spoken = convert(client.whole(f"{path}/transcript", "intervals"), Speech).intervals
     file = meeting_file(
-        client.call("GET", path)["name"],
-        client.whole(f"{path}/keywords", "intervals")["intervals"],
-        client.call("GET", f"{path}/catch-up"),
-        client.whole(f"{path}/related", "minutes"),
+        convert({"held_at": summary["updated"], "held_at_source": "upload"} | summary, Meeting),
+        [ScoredInterval(interval, speech.utterances) for interval, speech in zip(scored, spoken, strict=True)],
+        convert(client.whole(f"{path}/minutes", "minutes"), MinuteTexts).minutes,
+        convert(client.call("GET", f"{path}/catch-up"), CatchUp),
+        None,
         options.format or by_suffix.get(suffix, "markdown"),
     )
     if options.output == "-":

@@ -10,12 +10,24 @@ _MARKUP = re.compile(r"[\\`*_{}\[\]<>#|~&$@]|:(?=\S)|(?<=www)\.|^[-+=]|(?<=\d)[.
 
 
 def markdown_text(meeting: Answer) -> str:
-    blocks = [f"# {_escaped(meeting['meeting'])}"]
-    others = [other for minute in meeting["minutes"] for other in minute["related"]]
+    blocks = [f"# {_escaped(meeting['meeting'])}", f"Date: {meeting['held_at']}"]
+    related = meeting["related"]
+    others = [other for minute in related["minutes"] for other in minute["related"]] if related else []
     blocks += [f"> {_escaped(caveat)}" for caveat in caveats([*meeting["intervals"], *others])]
     if meeting["intervals"]:
         blocks += [*_catch_up(meeting["catch_up"]), "## Keywords", _keywords(meeting["intervals"])]
-    return "\n\n".join([*blocks, *_related(meeting)]) + "\n"
+    if meeting["minutes"]:
+        blocks.append("## Minutes")
+    for section in meeting["minutes"]:
+        blocks += [f"### {_escaped(section['name'])}", *filter(None, map(_escaped, section["text"].splitlines()))]
+    if meeting["utterances"]:
+        blocks += ["## Transcript", *map(_said, meeting["utterances"])]
+    return "\n\n".join([*blocks, *(_related(related) if related else ())]) + "\n"
+
+
+def _said(said: Answer) -> str:
+    speaker = f" {_escaped(said['speaker'])}:" if said["speaker"] else ""
+    return f"{clock(said['start'])}{speaker} {_escaped(said['text'])}"
 
 
 def _catch_up(summary: Answer) -> Iterator[str]:
@@ -24,9 +36,7 @@ def _catch_up(summary: Answer) -> Iterator[str]:
         yield f"Main phrases: {_listed(summary['phrases'])}"
     for stretch in timeline(summary):
         yield f"### {span(stretch)} {_escaped(stretch['title'])}".rstrip()
-        for said in stretch["utterances"]:
-            speaker = f" {_escaped(said['speaker'])}:" if said["speaker"] else ""
-            yield f"> {clock(said['start'])}{speaker} {_escaped(said['text'])}"
+        yield from (f"> {_said(said)}" for said in stretch["utterances"])
 
 
 def _keywords(intervals: Iterable[Answer]) -> str:
