@@ -5,8 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from minutewise.keywords import Interval
-from minutewise.model import Entity, Meeting, MinuteText, RelatedText, Relation, Thread
-from minutewise.search.hits import Hit
+from minutewise.model import Entity, Hit, Meeting, MinuteText, RelatedText, Relation, Thread
 from minutewise.transcripts import Utterance
 
 

@@ -1,6 +1,7 @@
 """What the library, the service and the command line all speak of. Times are seconds into the meeting."""
 
-from typing import Literal
+from dataclasses import asdict, dataclass
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -76,3 +77,31 @@ class Entity(Struct, frozen=True):
     name: str
     spellings: list[str]
     mentions: int
+
+
+@dataclass(frozen=True, slots=True)
+class Hit:
+    """A match in an interval or in a section of minutes. `utterance` is the index of its line within the interval.
+
+    `marks` are the (start, end) offsets of the matches in `snippet`, counted in code points.
+    """
+
+    meeting: str
+    interval: int | None
+    minute: str | None
+    start: float | None
+    times_estimated: bool
+    speaker: str | None
+    snippet: str
+    marks: list[tuple[int, int]]
+    heard: str
+    exact: bool
+    keyword: bool
+    score: float
+    count: int
+    utterance: int | None = None
+    held_at: str | None = None
+    space: str | None = None
+
+    def as_dict(self) -> dict[str, Any]:
+        return asdict(self) | {"marks": [list(mark) for mark in self.marks]}

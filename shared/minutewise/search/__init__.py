@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 from minutewise.search.index import postings
 
 if TYPE_CHECKING:
+    from minutewise.model import Hit
     from minutewise.search.archive import Archive, search
-    from minutewise.search.hits import Hit
 
 __all__ = ["Archive", "Hit", "postings", "search"]
 

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from minutewise.keywords import Settings, score_interval, split_intervals
-from minutewise.search.hits import Hit, Part, best_hits
+from minutewise.model import Hit
+from minutewise.search.hits import Part, best_hits
 from minutewise.search.index import postings
 from minutewise.search.query import Query, parse_query, worst_rank_to_read
 from minutewise.transcripts import Transcript, Utterance, parse_transcript

@@ -2,10 +2,11 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from itertools import accumulate
 from typing import Any
 
+from minutewise.model import Hit
 from minutewise.search.index import terms_of
 from minutewise.search.matching import Span, match
 from minutewise.search.query import Query
@@ -35,28 +36,6 @@ class Part:
     @property
     def text(self) -> str:
         return "\n".join(utterance.text for utterance in self.utterances)
-
-
-@dataclass(frozen=True, slots=True)
-class Hit:
-    """`marks` are the (start, end) offsets of the matches in `snippet`, counted in code points."""
-
-    meeting: str
-    interval: int | None
-    minute: str | None
-    start: float | None
-    times_estimated: bool
-    speaker: str | None
-    snippet: str
-    marks: list[tuple[int, int]]
-    heard: str
-    exact: bool
-    keyword: bool
-    score: float
-    count: int
-
-    def as_dict(self) -> dict[str, Any]:
-        return asdict(self) | {"marks": [list(mark) for mark in self.marks]}
 
 
 def best_hits(query: Query, parts: Iterable[Part]) -> list[Hit]:
@@ -95,6 +74,7 @@ def _hit(query: Query, part: Part) -> Hit | None:
         keyword=any(word.form.term in keywords for span in found.best for word in words[span.first : span.stop]),
         score=round(found.score, 3),
         count=len(found.spans),
+        utterance=None if part.interval is None else at,
     )
 
 
