@@ -15,4 +15,6 @@ from minutewise.service.telemetry import discreet
 def handler(event: dict[str, Any], context: object) -> dict[str, Any]:
     header = APIGatewayAuthorizerEventV2(event).headers.get("authorization", "")
     caller = identify(header)
-    return APIGatewayAuthorizerResponseV2(authorize=bool(caller), context=caller and caller.to_context()).asdict()
+    return APIGatewayAuthorizerResponseV2(
+        authorize=bool(caller), context=caller.to_context() if caller else None
+    ).asdict()

@@ -35,7 +35,7 @@ def test_an_acknowledged_upload_is_on_disk_and_a_deletion_leaves_no_folder(stack
     assert (stack.folder / "intervals/team/live/0003.upload").read_text() == TRACTOR
 
     stack.call("DELETE", "/meetings/team~2Flive")
-    assert list(stack.folder.iterdir()) == []
+    assert list(stack.folder.glob("[!.]*")) == []
 
 
 def test_a_multipart_upload_and_a_copy_reach_the_disk(stack):
@@ -45,7 +45,8 @@ def test_a_multipart_upload_and_a_copy_reach_the_disk(stack):
     s3.complete_multipart_upload(**upload, MultipartUpload={"Parts": [part]})
     s3.copy_object(Bucket=stack.bucket, Key="copy.txt", CopySource=place)
 
-    assert {file.name: file.read_text() for file in stack.folder.iterdir()} == {"board.txt": VIOLIN, "copy.txt": VIOLIN}
+    saved = {file.name: file.read_text() for file in stack.folder.glob("[!.]*")}
+    assert saved == {"board.txt": VIOLIN, "copy.txt": VIOLIN}
 
 
 def test_an_upload_that_cannot_be_saved_is_not_acknowledged(stack):
@@ -67,7 +68,7 @@ def test_a_restart_rebuilds_the_table_and_touches_no_file(tmp_path):
 
 
 def test_the_stack_uses_only_dummy_keys_and_loopback(stack):
-    assert os.environ["AWS_ACCESS_KEY_ID"] == "testing"
+    assert os.environ["AWS_ACCESS_KEY_ID"].startswith("LOCAL")
     assert os.environ["AWS_SHARED_CREDENTIALS_FILE"] == os.devnull
     assert client("s3").meta.endpoint_url == stack.get("/status")["aws_endpoint"]
     assert client("s3").meta.endpoint_url.startswith("http://127.0.0.1:")

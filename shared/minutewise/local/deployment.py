@@ -48,16 +48,20 @@ class Deployment:
     def resolved(self, value: Any) -> Any:
         return emulator.resolved(self.stack, value)
 
-    def connect_bucket(self) -> None:
-        """Turn on the bucket's notifications."""
-        wanted = self.resolved(self.resources["Bucket"]["Properties"]["NotificationConfiguration"])
-        triggers = [
-            {"LambdaFunctionArn": t["Function"], "Events": [t["Event"]]} for t in wanted["LambdaConfigurations"]
-        ]
-        configuration: Any = {"LambdaFunctionConfigurations": triggers}
-        boto3.client("s3").put_bucket_notification_configuration(
-            Bucket=self.environment["MINUTEWISE_BUCKET"], NotificationConfiguration=configuration
-        )
+    def of_type(self, kind: str) -> dict[str, Any]:
+        """The properties of each such resource, by logical id."""
+        return {name: resource["Properties"] for name, resource in self.resources.items() if resource["Type"] == kind}
+
+    def connect_buckets(self) -> None:
+        """Turn on every bucket's notifications and CORS rules."""
+        s3: Any = boto3.client("s3")
+        for name, properties in self.of_type("AWS::S3::Bucket").items():
+            bucket = self.resolved({"Ref": name})
+            if cors := properties.get("CorsConfiguration"):
+                s3.put_bucket_cors(Bucket=bucket, CORSConfiguration={"CORSRules": cors["CorsRules"]})
+            triggers = self.resolved(properties.get("NotificationConfiguration", {})).get("LambdaConfigurations", [])
+            configuration = {"LambdaFunctionConfigurations": [_notification(trigger) for trigger in triggers]}
+            s3.put_bucket_notification_configuration(Bucket=bucket, NotificationConfiguration=configuration)
 
 
 def deploy(token: str, parameters: Mapping[str, str] | None = None) -> Deployment:
@@ -84,13 +88,8 @@ def deploy(token: str, parameters: Mapping[str, str] | None = None) -> Deploymen
         if resource["Type"] == "AWS::Lambda::Function"
     }
     deployment = Deployment(stack, endpoint, functions, resources)
-    for resource in resources.values():
-        if resource["Type"] == "AWS::StepFunctions::StateMachine":
-            _create_state_machine(deployment, resource["Properties"])
-    cors = resources["Bucket"]["Properties"]["CorsConfiguration"]["CorsRules"]
-    boto3.client("s3").put_bucket_cors(
-        Bucket=deployment.environment["MINUTEWISE_BUCKET"], CORSConfiguration={"CORSRules": cors}
-    )
+    for properties in deployment.of_type("AWS::StepFunctions::StateMachine").values():
+        _create_state_machine(deployment, properties)
     return deployment
 
 
@@ -116,6 +115,14 @@ def _function(stack: str, name: str, resources: dict[str, Any], folder: Path) ->
         environment={variable: str(value) for variable, value in variables.items()},
         retries=asynchronous.get("MaximumRetryAttempts", 0),
     )
+
+
+def _notification(trigger: dict[str, Any]) -> dict[str, Any]:
+    """CloudFormation and the S3 API name the same things differently."""
+    notification = {"LambdaFunctionArn": trigger["Function"], "Events": [trigger["Event"]]}
+    if "Filter" in trigger:
+        notification["Filter"] = {"Key": {"FilterRules": trigger["Filter"]["S3Key"]["Rules"]}}
+    return notification
 
 
 def _create_state_machine(deployment: Deployment, properties: dict[str, Any]) -> None:

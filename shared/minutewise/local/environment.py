@@ -2,17 +2,21 @@
 
 import logging
 import os
+import secrets
 
 REGION = "us-east-1"
 LOOPBACK = "127.0.0.1"
+# The only keys that the AWS port takes. They are new in each process and mean nothing to AWS.
+ACCESS_KEY_ID = f"LOCAL{secrets.token_hex(8).upper()}"
+SECRET_ACCESS_KEY = secrets.token_hex(20)
 
 
 def isolate(aws_port: int) -> None:
     for name in [name for name in os.environ if name.startswith("AWS_")]:
         del os.environ[name]
     os.environ.update(
-        AWS_ACCESS_KEY_ID="testing",
-        AWS_SECRET_ACCESS_KEY="testing",
+        AWS_ACCESS_KEY_ID=ACCESS_KEY_ID,
+        AWS_SECRET_ACCESS_KEY=SECRET_ACCESS_KEY,
         AWS_CONFIG_FILE=os.devnull,
         AWS_SHARED_CREDENTIALS_FILE=os.devnull,
         AWS_EC2_METADATA_DISABLED="true",

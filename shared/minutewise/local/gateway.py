@@ -11,9 +11,12 @@ from werkzeug.exceptions import HTTPException
 from werkzeug.routing import Map, Rule
 
 from minutewise.local.deployment import Deployment
+from minutewise.local.environment import ACCESS_KEY_ID, LOOPBACK, SECRET_ACCESS_KEY
 from minutewise.local.runtime import Runtime
+from minutewise.service.access.scope import Caller
 
 _ANY = "x-amazon-apigateway-any-method"
+_POLICY = "Content-Security-Policy"
 _REQUEST_BYTES = 10 * 1024 * 1024
 
 
@@ -55,10 +58,19 @@ class Gateway:
         with self._busy:
             answer = self._runtime.invoke(functions["ApiFunction"], event)
         body = base64.b64decode(answer["body"]) if answer["isBase64Encoded"] else answer["body"]
-        if request.path == "/status" and answer["statusCode"] == 200:
-            local = {"aws_endpoint": self._deployment.endpoint, "indexing": self._runtime.pending}
-            body = json.dumps(json.loads(body) | local)
-        return Response(body, answer["statusCode"], answer["headers"])
+        response = Response(body, answer["statusCode"], answer["headers"])
+        if request.path == "/status" and response.status_code == 200:
+            response.set_data(json.dumps(json.loads(body) | self._local_status(event)))
+        if policy := response.headers.get(_POLICY):
+            # The AWS port is another one after a restart, and a page that stayed open must still upload to it.
+            response.headers[_POLICY] = policy.replace(self._deployment.endpoint, f"http://{LOOPBACK}:*")
+        return response
+
+    def _local_status(self, event: dict[str, Any]) -> dict[str, object]:
+        status = {"aws_endpoint": self._deployment.endpoint, "indexing": self._runtime.pending}
+        if Caller.from_context(event["requestContext"]["authorizer"]["lambda"]).is_admin:
+            status |= {"aws_access_key_id": ACCESS_KEY_ID, "aws_secret_access_key": SECRET_ACCESS_KEY}
+        return status
 
 
 def _event(request: Request) -> dict[str, Any]:

@@ -58,7 +58,7 @@ class LocalStack:
             self.url = server.url
 
             mirror.load()
-            self.deployment.connect_bucket()
+            self.deployment.connect_buckets()
             recovery.start_reindex()
             for part in (self.runtime, mirror, server):
                 part.start()
