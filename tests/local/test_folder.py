@@ -73,11 +73,11 @@ def test_the_stacks_own_files_are_mirrored_for_the_owner_only_and_other_hidden_o
     served.put(".git/config", "planted")
     assert not (tmp_path / ".git").exists()
     served.delete(".git/config")
-    for name in (".env", ".minutewise/dates.json", ".minutewise/.swap", "notes/.minutewise/a.txt"):
+    for name in (".env", "spaces/hr/.minutewise/dates.json", ".minutewise/.swap", "notes/.minutewise/a.txt"):
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text("{}")
     served.load()
-    assert served.listed().keys() == {".minutewise/access/tokens.json", ".minutewise/dates.json"}
+    assert served.listed().keys() == {".minutewise/access/tokens.json", "spaces/hr/.minutewise/dates.json"}
 
 
 def test_a_change_that_fails_on_disk_fails_the_call_and_changes_nothing(served, tmp_path, monkeypatch):

@@ -16,9 +16,8 @@ from werkzeug.wsgi import FileWrapper
 
 from minutewise import limits
 
-# The stack's own files: dates, spaces, tokens' hashes and the audit log.
-PRIVATE = ".minutewise"
-
+# The folders of the stack's own files, such as dates, members, tokens' hashes and the audit log.
+_PRIVATE = re.compile(r"^(spaces/[^/.]+/)?\.minutewise/")
 _CHUNK_BYTES = 64 * 1024
 _HASHED_BYTES = 8 * limits.MEGABYTE
 _UNFINISHED_PREFIX = ".minutewise-unfinished-"
@@ -51,7 +50,7 @@ class File:
             return file.read(stop - start)
 
     def __iter__(self) -> Iterator[bytes]:
-        return FileWrapper(Path(self.path).open("rb"), _CHUNK_BYTES)  # noqa: SIM115
+        return FileWrapper(Path(self.path).open("rb"), _CHUNK_BYTES)
 
     def etag(self) -> str | None:
         """S3's MD5, except that a large file's start and time stand for the rest. None if it cannot be read."""
@@ -66,7 +65,7 @@ class File:
 
 def is_mirrored(key: str) -> bool:
     """All but folder markers and hidden files, which belong to other programs."""
-    return not (key.endswith("/") or "/." in "/" + key.removeprefix(f"{PRIVATE}/"))
+    return not (key.endswith("/") or "/." in "/" + _PRIVATE.sub("", key))
 
 
 class Folder:
@@ -92,8 +91,8 @@ class Folder:
             raise PermissionError(errno.EACCES, "The key leads outside the folder")
         unfinished = path.with_name(_UNFINISHED_PREFIX + secrets.token_hex(8))
         try:
-            if key.startswith(f"{PRIVATE}/"):
-                (self._root / PRIVATE).mkdir(0o700, exist_ok=True)
+            if private := _PRIVATE.match(key):
+                (self._root / private[0]).mkdir(0o700, parents=True, exist_ok=True)
             path.parent.mkdir(parents=True, exist_ok=True)
             unfinished.touch(0o600)
             with unfinished.open("wb") as file:
@@ -129,7 +128,9 @@ class Folder:
         for parent, folders, names in os.walk(self._root):
             inside = Path(parent).relative_to(self._root).parts
             prefix = "".join(f"{name}/" for name in inside)
-            folders[:] = [name for name in folders if not name.startswith(".") or prefix + name == PRIVATE]
+            folders[:] = [
+                name for name in folders if not name.startswith(".") or _PRIVATE.fullmatch(f"{prefix}{name}/")
+            ]
             # A file name may be bytes that are not UTF-8, which no S3 key can be.
             keys = ((prefix + name, parent + os.sep + name) for name in names)
             yield from ((key, path) for key, path in keys if key.encode(errors="ignore").decode() == key)
