@@ -18,12 +18,12 @@ from benchmarks.minutes.training import Corpus, collect
 from minutewise.minutes import Clustered, Relations
 from minutewise.minutes.soundalike.candidates import Candidates
 from minutewise.minutes.soundalike.entities import merge
-from minutewise.minutes.soundalike.features import join, sequence_views, word_views
 from minutewise.minutes.soundalike.forms import find_forms
 from minutewise.minutes.soundalike.model import Model
 from minutewise.minutes.soundalike.neighbours import Index
+from minutewise.minutes.soundalike.pairs import FittedClassifier
 from minutewise.minutes.soundalike.resolution import find_links, meant, resolve
-from minutewise.minutes.soundalike.verdicts import Neighbourhoods
+from minutewise.minutes.soundalike.vectors import join, sequence_views, word_views
 
 FOLDS = 3
 
@@ -33,13 +33,13 @@ def held_out_scores(texts: list[Text], folds: list[tuple[set[str], Model]]) -> l
     forms, sequences = find_forms(collection), sequence_views(collection)
     heard, found, likely = join(word_views(collection) + sequences), [], []
     for calls, model in folds:
-        links, chances = find_links(collection, forms, heard, model)
+        links, probabilities = find_links(collection, forms, heard, model)
         unseen = np.array([text.category in calls for text in texts])[collection.rows[links.firsts]]
         found.append(links.where(unseen))
-        likely.append(chances[unseen])
-    links, chances = Candidates.joining(found), np.concatenate(likely)
-    mentions = merge(collection, forms, links, chances)
-    resolved = join(word_views(collection, meant(collection, forms, links, chances)) + sequences)
+        likely.append(probabilities[unseen])
+    links, probabilities = Candidates.joining(found), np.concatenate(likely)
+    mentions = merge(collection, forms, links, probabilities)
+    resolved = join(word_views(collection, meant(collection, forms, links, probabilities)) + sequences)
     results = (quality.finish(Clustered(collection.settings, mentions, vectors)) for vectors in (resolved, heard))
     merges = score_merges(dict(zip(collection.ids, texts, strict=True)), mentions)
     shares = quality.share(merges.right, merges.merged), quality.share(merges.recovered, merges.recoverable)
@@ -49,7 +49,7 @@ def held_out_scores(texts: list[Text], folds: list[tuple[set[str], Model]]) -> l
 def relate_with(model: Model, texts: list[str]) -> Relations:
     mentions, vectors = resolve(collect([Text("", "", text) for text in texts], []), model)
     nearest, totals = Index(vectors).block(range(len(texts)))
-    return Relations(mentions, Neighbourhoods.of(mentions, vectors, nearest, totals, model.verdicts))
+    return Relations(mentions, FittedClassifier.of(mentions, vectors, nearest, totals, model.pairs))
 
 
 def main(folder: Path) -> None:

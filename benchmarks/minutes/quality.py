@@ -24,7 +24,7 @@ from minutewise.minutes import (
     extract_terms,
     relate,
 )
-from minutewise.minutes.soundalike.features import join, sequence_views, word_views
+from minutewise.minutes.soundalike.vectors import join, sequence_views, word_views
 
 SAMPLES = 20
 Sets = dict[str, list[Text]]

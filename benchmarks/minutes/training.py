@@ -7,31 +7,35 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
+from rapidfuzz.distance import Indel
+from rapidfuzz.process import cpdist
 
 from benchmarks.minutes.data import ENGINES, Text, load, sample, spelling
 from benchmarks.minutes.meetings import passages
 from benchmarks.minutes.scores import same_category
 from minutewise.language.rarity import rarity
 from minutewise.minutes import Collection, Settings, eliminate_stop_words, extract_terms
-from minutewise.minutes.soundalike.candidates import Candidates
-from minutewise.minutes.soundalike.features import join, sequence_views, word_views
+from minutewise.minutes.soundalike.candidates import OWN_SUPPORT, Blocker, Candidates, anchor_features, scarcities
 from minutewise.minutes.soundalike.forms import Forms, find_forms
 from minutewise.minutes.soundalike.graph import walks
-from minutewise.minutes.soundalike.model import Cues, Model
+from minutewise.minutes.soundalike.model import Blocking, Model
 from minutewise.minutes.soundalike.neighbours import Index
-from minutewise.minutes.soundalike.resolution import resolve, survey
-from minutewise.minutes.soundalike.verdicts import pairs
+from minutewise.minutes.soundalike.pairs import pairs
+from minutewise.minutes.soundalike.resolution import describe_candidates, resolve, supports
+from minutewise.minutes.soundalike.vectors import join, sequence_views, word_views
+from minutewise.sounds import blur
+from minutewise.sounds.model import Features
 
 NAME_WEIGHT = 3
 
 
-@dataclass(frozen=True)
-class Cases:
+class Cases(NamedTuple):
     """A case of weight 0 is one whose answer is not known."""
 
-    cues: Cues
+    features: Features
     answers: np.ndarray
     weights: np.ndarray
 
@@ -79,7 +83,7 @@ class Corpus:
             yield texts, glossary if rng.random() < 0.2 else []
         yield from ((texts, []) for texts in self._remarks(rng, 3500))
 
-    def for_verdicts(self, rng: random.Random) -> Iterator[list[Text]]:
+    def for_pairs(self, rng: random.Random) -> Iterator[list[Text]]:
         """Collections of many shapes: in some every text has others on its subject, and in some none has."""
         for _ in range(500):
             texts = rng.choice([self.remix(rng)] * 5 + [rng.choice(list(self.calls.values()))] * 3 + [self.themes] * 2)
@@ -124,12 +128,38 @@ def collect(texts: list[Text], glossary: list[str]) -> Collection:
     return eliminate_stop_words(terms, Settings(glossary=tuple(glossary), language="english"))
 
 
-def link_cases(texts: list[Text], glossary: list[str], confusions: np.ndarray) -> Iterator[Cases]:
+def blocking_cases(texts: list[Text], rough: Blocking) -> Iterator[Cases]:
+    collection = collect(texts, [])
+    forms, vectors = find_forms(collection), join(word_views(collection) + sequence_views(collection))
+    key, blocker = AnswerKey(texts, collection, forms), Blocker(collection, forms, rough)
+    surprisal, scarcity = collection.places["surprisal"], scarcities(collection)
+    for batch, support in supports(collection, forms, *Index(vectors).roughly()):
+        found = blocker.candidates(batch, support)
+        (at, _), rows, anchors = found.positions(), collection.rows[found.firsts], found.anchors
+        doubts = rough.surprisal * surprisal[at] + rough.scarcity * scarcity[at]
+        doubtful = at[np.arange(len(at)), doubts.argmax(axis=1)]
+        spans = zip(found.firsts.tolist(), found.stops.tolist(), strict=True)
+        heard = [blur("".join(word.sound for word in collection.words_in(*span))) for span in spans]
+        said = [*map(blur, forms.sounds[anchors])]
+        own = OWN_SUPPORT * np.sqrt(forms.counts.at(rows, anchors))
+        features = {
+            "edits": cpdist(said, heard, scorer=Indel.distance),
+            "surprisal": surprisal[doubtful],
+            "scarcity": scarcity[doubtful],
+            "further_words": found.stops - found.firsts - 1,
+            "phonemes": np.add([*map(len, said)], [*map(len, heard)]),
+            "support": np.log(support.at(rows - batch.start, anchors) + own + 1e-9),
+        }
+        features |= {name: values[anchors] for name, values in anchor_features(forms).items()}
+        yield Cases(features, *key.answers(found))
+
+
+def link_cases(texts: list[Text], glossary: list[str], blocking: Blocking) -> Iterator[Cases]:
     collection = collect(texts, glossary)
     forms, vectors = find_forms(collection), join(word_views(collection) + sequence_views(collection))
     key = AnswerKey(texts, collection, forms)
-    for candidates, cues in survey(collection, forms, vectors, confusions):
-        yield Cases(cues, *key.answers(candidates))
+    for candidates, features in describe_candidates(collection, forms, vectors, blocking):
+        yield Cases(features, *key.answers(candidates))
 
 
 class AnswerKey:
@@ -166,9 +196,9 @@ class AnswerKey:
         return True, NAME_WEIGHT if any(error.kind == "name" for error in errors) else 1
 
 
-def verdict_cases(texts: list[Text], model: Model) -> Cases:
+def pair_cases(texts: list[Text], model: Model) -> Cases:
     mentions, vectors = resolve(collect(texts, []), model)
     nearest, totals = Index(vectors).block(range(len(texts)))
-    a, b, cues = pairs(mentions, nearest, totals, walks(nearest, totals))
+    a, b, features = pairs(mentions, nearest, totals, walks(nearest, totals))
     # The pairs of a small collection would otherwise be drowned by those of the large ones.
-    return Cases(cues, same_category(texts)[a, b], np.full(len(a), min(3, 10 / max(len(texts), 1) ** 0.5)))
+    return Cases(features, same_category(texts)[a, b], np.full(len(a), min(3, 10 / max(len(texts), 1) ** 0.5)))

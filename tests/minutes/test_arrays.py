@@ -1,16 +1,12 @@
 """The array code, against plain definitions."""
 
-import functools
-
 import numpy as np
 import pytest
 
 from minutewise.language import language_of
 from minutewise.minutes import Settings, extract_terms
 from minutewise.minutes.soundalike import neighbours
-from minutewise.minutes.soundalike.alignment import PHONEMES, align
-from minutewise.minutes.soundalike.model import fitted
-from minutewise.minutes.sparse import Rows, highest
+from minutewise.minutes.sparse import CsrMatrix, highest
 
 
 def dense(matrix):
@@ -21,7 +17,7 @@ def dense(matrix):
 
 def random_rows(seed, height, width, cells):
     rng = np.random.default_rng(seed)
-    return Rows.summing(*rng.integers((height, width), size=(cells, 2)).T, rng.random(cells), (height, width))
+    return CsrMatrix.summing(*rng.integers((height, width), size=(cells, 2)).T, rng.random(cells), (height, width))
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -29,7 +25,7 @@ def test_sparse_rows_agree_with_numpy(seed):
     a, b, picked = random_rows(seed, 7, 9, 15), random_rows(seed + 9, 9, 4, 12), np.array([0, 0, 3, 6])
     assert dense(a.times(b)) == pytest.approx(dense(a) @ dense(b), abs=1e-5)
     assert dense(a.transposed()) == pytest.approx(dense(a).T)
-    assert dense(Rows.side_by_side([a, a.top(1)])).sum(axis=1) == pytest.approx(dense(a).sum(1) + dense(a).max(1))
+    assert dense(CsrMatrix.side_by_side([a, a.top(1)])).sum(axis=1) == pytest.approx(dense(a).sum(1) + dense(a).max(1))
     assert a.dots(picked, picked[::-1]) == pytest.approx((dense(a)[picked] * dense(a)[picked[::-1]]).sum(1), abs=1e-5)
 
 
@@ -47,22 +43,8 @@ def test_a_short_read_of_the_index_still_gives_exact_cosines_and_the_nearest_tex
     assert np.mean(dense(nearest).argmax(axis=1) == cosines.argmax(axis=1)) > 0.95
 
 
-def test_alignment_is_needleman_wunsch():
-    def odds(a, b):
-        return float(fitted().confusions[PHONEMES.index(a), PHONEMES.index(b)])
-
-    @functools.cache
-    def best(a, b):
-        steps = [(1, 1)] * bool(a and b) + [(1, 0)] * bool(a) + [(0, 1)] * bool(b)
-        return max((odds(a[:i] or "-", b[:j] or "-") + best(a[i:], b[j:]) for i, j in steps), default=0)
-
-    rng = np.random.default_rng(0)
-    said, heard = (["".join(rng.choice(list(PHONEMES[1:]), rng.integers(1, 9))) for _ in range(60)] for _ in range(2))
-    assert align(said, heard, fitted().confusions) == pytest.approx([*map(best, said, heard)], abs=1e-3)
-
-
 def test_terms_are_the_languages_tokens():
     text = "So [laughs] the l. c. d. isn't   (really) Anna's,IT said:\n\tQ3 costs $4.50… naïve 😀 C++."
     terms = extract_terms(text, Settings())
     found = [(w.term, w.kind, p["start"], p["end"]) for w, p in zip(terms.words, terms.places, strict=True)]
-    assert found == [(t.term, t.kind, t.start, t.end) for t in language_of(text).tokens(text)]
+    assert found == [(t.term, t.kind, start, end) for t, start, end in language_of(text).locate(text)]

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from minutewise.minutes.settings import Settings
 from minutewise.minutes.sparse import Flags, Floats, Ints
-from minutewise.minutes.terms import PLACE, Terms, Word, extract_terms
+from minutewise.minutes.terms import PLACE, Lexeme, Terms, extract_terms
 
 _BATCH_WORDS = 30_000
 
@@ -27,7 +27,7 @@ class Collection:
     ids: tuple[str, ...]
     texts: tuple[str, ...]
     bounds: Ints
-    vocabulary: list[Word]
+    vocabulary: list[Lexeme]
     words: Ints
     places: NDArray[np.void]
     ignored: Flags
@@ -88,13 +88,13 @@ class Collection:
         """The positions whose word has one of these values, as in `having("part", "noun")`."""
         return np.array([getattr(word, field) in values for word in self.vocabulary], bool)[self.words]
 
-    def words_in(self, first: int, stop: int) -> list[Word]:
+    def words_in(self, first: int, stop: int) -> list[Lexeme]:
         return [self.vocabulary[number] for number in self.words[first:stop].tolist()]
 
     def written(self, first: int, stop: int) -> str:
         return self.texts[int(self.rows[first])][self.places["start"][first] : self.places["end"][stop - 1]]
 
-    def search(self, entries: tuple[str, ...]) -> Iterator[tuple[str, list[Word], Ints]]:
+    def search(self, entries: tuple[str, ...]) -> Iterator[tuple[str, list[Lexeme], Ints]]:
         """Each of a user's words or phrases, with its words and the positions at which it starts."""
         if not entries:
             return

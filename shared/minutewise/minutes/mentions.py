@@ -10,7 +10,7 @@ import numpy as np
 
 from minutewise.language.rarity import UNKNOWN
 from minutewise.minutes.collection import Collection
-from minutewise.minutes.sparse import Flags, Floats, Ints, Rows, ranks
+from minutewise.minutes.sparse import CsrMatrix, Flags, Floats, Ints, ranks
 
 SHARED_ENTITIES = 10
 
@@ -79,7 +79,7 @@ class Mentions(Sequence[Entity]):
         rows = collection.rows[firsts]
         doubted = np.zeros(len(order), bool) if misheard is None else misheard[order]
         usual = _usual_mentions(collection, clusters, firsts, stops, doubted)
-        counts = Rows.summing(rows, clusters, None, (len(collection), len(labels)))
+        counts = CsrMatrix.summing(rows, clusters, None, (len(collection), len(labels)))
         texts = counts.frequencies()
         rarity = np.maximum(collection.rarities[firsts[usual]], collection.rarities[stops[usual] - 1])
         weights = np.log1p(len(collection) / np.maximum(texts, 1)) * (rarity + stops[usual] - firsts[usual]) ** 2
@@ -118,9 +118,9 @@ class Mentions(Sequence[Entity]):
         return f"<{len(self)} entities>"
 
     @cached_property
-    def by_text(self) -> Rows:
+    def by_text(self) -> CsrMatrix:
         """How often each text mentions each entity."""
-        return Rows.summing(self.rows, self.entities, None, (len(self.ids), len(self)))
+        return CsrMatrix.summing(self.rows, self.entities, None, (len(self.ids), len(self)))
 
     @cached_property
     def _by_entity(self) -> tuple[Ints, Ints]:

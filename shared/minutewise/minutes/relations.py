@@ -7,15 +7,15 @@ from typing import Protocol
 
 from minutewise.errors import InputError
 from minutewise.minutes.mentions import Entity, Mentions, Shared
-from minutewise.minutes.sparse import Ints, Rows
+from minutewise.minutes.sparse import CsrMatrix, Ints
 from minutewise.minutes.threads import Thread, find_threads
 
 
-class Judge(Protocol):
-    """A method's similarities and verdicts, by the texts' numbers."""
+class PairClassifier(Protocol):
+    """How similar two texts are and which are related, by the texts' numbers."""
 
     @property
-    def links(self) -> Rows:
+    def links(self) -> CsrMatrix:
         """The related pairs that threads are made of, with their weights."""
 
     def similarity(self, a: int, b: int) -> float: ...
@@ -33,11 +33,11 @@ class Match:
 
 
 class Relations:
-    def __init__(self, mentions: Mentions, judge: Judge) -> None:
+    def __init__(self, mentions: Mentions, classifier: PairClassifier) -> None:
         self.ids = mentions.ids
         self._row_of = {name: row for row, name in enumerate(self.ids)}
         self._mentions = mentions
-        self._judge = judge
+        self._classifier = classifier
 
     def __repr__(self) -> str:
         return f"<Relations of {len(self.ids)} texts>"
@@ -49,7 +49,7 @@ class Relations:
     def related(self, a: str, limit: int | None = None) -> list[Match]:
         """The texts judged related, best first."""
         row = self._row(a)
-        scores = {other: self._similarity(row, other) for other in self._judge.related(row).tolist()}
+        scores = {other: self._similarity(row, other) for other in self._classifier.related(row).tolist()}
         best = sorted(scores, key=scores.__getitem__, reverse=True)[:limit]
         return [Match(self.ids[other], scores[other], self._mentions.shared(row, other)) for other in best]
 
@@ -61,14 +61,14 @@ class Relations:
     @cached_property
     def threads(self) -> list[Thread]:
         """Groups of related texts, largest first."""
-        return find_threads(self._judge.links, self._mentions)
+        return find_threads(self._classifier.links, self._mentions)
 
     def holder(self, name: str) -> str | None:
         """The id of the text that an entity's name was taken from, or None if the glossary gave it."""
         return self._mentions.holder_of[name]
 
     def _similarity(self, a: int, b: int) -> float:
-        return 1.0 if a == b else min(round(self._judge.similarity(a, b), 6), 1.0)
+        return 1.0 if a == b else min(round(self._classifier.similarity(a, b), 6), 1.0)
 
     def _row(self, name: str) -> int:
         if name not in self._row_of:

@@ -2,13 +2,11 @@
 
 from dataclasses import dataclass
 
-from minutewise import limits
 from minutewise.errors import InputError
 from minutewise.language import language_named
 
 DEFAULT_METHOD = "soundalike"
-PAPER_METHODS = ("freq-jac", "tfidf-jac", "freq-cos", "tfidf-cos", "cos")
-METHODS = (DEFAULT_METHOD, *PAPER_METHODS)
+METHODS = (DEFAULT_METHOD, "freq-jac", "tfidf-jac", "freq-cos", "tfidf-cos", "cos")
 
 
 @dataclass(frozen=True)
@@ -30,12 +28,3 @@ class Settings:
             if isinstance(entries, str):
                 raise InputError(f"Give {option} as a list of words or phrases, not as one string.")
             object.__setattr__(self, option, tuple(sorted({" ".join(entry.split()) for entry in entries} - {""})))
-
-
-def check_run_size(count: int, method: str = DEFAULT_METHOD) -> None:
-    """Refuse a run over more texts than its method takes."""
-    limit = limits.PAPER_RUN_TEXTS if method in PAPER_METHODS else limits.RUN_TEXTS
-    if count > limit:
-        raise InputError(
-            f"{count:,} texts are more than the {limit:,} that a {method} run takes: choose fewer meetings or texts."
-        )

@@ -57,7 +57,7 @@ def look_up(keys: Ints, values: NDArray[Any], wanted: Ints, default: float = 0) 
 
 
 @dataclass(frozen=True)
-class Rows:
+class CsrMatrix:
     """A matrix in compressed sparse rows, with each row's columns in order."""
 
     bounds: Ints
@@ -119,33 +119,33 @@ class Rows:
         """For each cell of the given rows, the row's place among them and the cell's index."""
         return spread(self.bounds[rows], self.bounds[rows + 1] - self.bounds[rows])
 
-    def take(self, rows: Ints) -> "Rows":
+    def take(self, rows: Ints) -> "CsrMatrix":
         owners, cells = self.cells_of(rows)
-        return Rows(
+        return CsrMatrix(
             np.searchsorted(owners, np.arange(len(rows) + 1)), self.columns[cells], self.values[cells], self.width
         )
 
-    def with_values(self, values: Floats) -> "Rows":
-        return Rows(self.bounds, self.columns, values.astype(np.float32), self.width)
+    def with_values(self, values: Floats) -> "CsrMatrix":
+        return CsrMatrix(self.bounds, self.columns, values.astype(np.float32), self.width)
 
-    def where(self, kept: Flags) -> "Rows":
+    def where(self, kept: Flags) -> "CsrMatrix":
         cells = np.flatnonzero(kept)
-        return Rows(np.searchsorted(cells, self.bounds), self.columns[cells], self.values[cells], self.width)
+        return CsrMatrix(np.searchsorted(cells, self.bounds), self.columns[cells], self.values[cells], self.width)
 
-    def without_columns(self, dropped: Flags) -> "Rows":
+    def without_columns(self, dropped: Flags) -> "CsrMatrix":
         """The other columns, numbered afresh."""
         kept, numbers = self.where(~dropped[self.columns]), np.cumsum(~dropped, dtype=np.int32) - 1
-        return Rows(kept.bounds, numbers[kept.columns], kept.values, int((~dropped).sum()))
+        return CsrMatrix(kept.bounds, numbers[kept.columns], kept.values, int((~dropped).sum()))
 
-    def top(self, count: int) -> "Rows":
+    def top(self, count: int) -> "CsrMatrix":
         """Only the highest `count` cells of each row."""
         rows = [(columns[best], values[best]) for columns, values in self for best in [highest(values, count)]]
-        return Rows.of(rows, self.width)
+        return CsrMatrix.of(rows, self.width)
 
     def sums(self, power: int = 1) -> Floats:
         return add_up(self.rows, self.values**power, len(self))
 
-    def unit(self) -> "Rows":
+    def unit(self) -> "CsrMatrix":
         """Each row scaled to length 1, so that dot products are cosines."""
         return self.with_values(self.values / np.sqrt(self.sums(2))[self.rows])
 
@@ -153,14 +153,14 @@ class Rows:
         """In how many rows each column has a cell."""
         return np.bincount(self.columns, minlength=self.width)
 
-    def transposed(self) -> "Rows":
+    def transposed(self) -> "CsrMatrix":
         order = np.argsort(self.columns, kind="stable")
-        return Rows(np.append(0, np.cumsum(self.frequencies())), self.rows[order], self.values[order], len(self))
+        return CsrMatrix(np.append(0, np.cumsum(self.frequencies())), self.rows[order], self.values[order], len(self))
 
-    def times(self, other: "Rows") -> "Rows":
+    def times(self, other: "CsrMatrix") -> "CsrMatrix":
         owners, cells = other.cells_of(self.columns)
         products = self.values[owners] * other.values[cells]
-        return Rows.summing(self.rows[owners], other.columns[cells], products, (len(self), other.width))
+        return CsrMatrix.summing(self.rows[owners], other.columns[cells], products, (len(self), other.width))
 
     def combine(self, rows: Ints, weights: Floats) -> Floats:
         """The weighted sum of some rows, as a dense vector."""

@@ -1,24 +1,18 @@
 """A run as stages, which `relate` calls in turn and the workflow from separate functions."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from minutewise.errors import InputError
 from minutewise.minutes.collection import Collection
 from minutewise.minutes.mentions import Mentions
-from minutewise.minutes.paper.similarity import AboveMean, Measure
-from minutewise.minutes.paper.vectors import cluster_keywords
+from minutewise.minutes.methods import BY_NAME, check_run_size
 from minutewise.minutes.relations import Relations
-from minutewise.minutes.settings import DEFAULT_METHOD, Settings, check_run_size
-from minutewise.minutes.soundalike.model import fitted
-from minutewise.minutes.soundalike.neighbours import Index
-from minutewise.minutes.soundalike.resolution import resolve
-from minutewise.minutes.soundalike.verdicts import Neighbourhoods
-from minutewise.minutes.sparse import Floats, Rows
-from minutewise.minutes.stop_words import eliminate_stop_words
-from minutewise.minutes.terms import extract_terms
+from minutewise.minutes.settings import DEFAULT_METHOD, Settings
+from minutewise.minutes.sparse import CsrMatrix, Floats
+from minutewise.minutes.terms import Terms, extract_terms
 
 
 @dataclass(frozen=True)
@@ -27,7 +21,7 @@ class Clustered:
 
     settings: Settings
     mentions: Mentions
-    vectors: Rows
+    vectors: CsrMatrix
 
     @property
     def ids(self) -> tuple[str, ...]:
@@ -39,7 +33,7 @@ class Block:
     """For each of some texts, its nearest others and the sum of its similarities to all others."""
 
     rows: range
-    nearest: Rows
+    nearest: CsrMatrix
     totals: Floats
 
 
@@ -61,18 +55,26 @@ def relate(
     return assemble(clustered, [compare(clustered, range(len(texts)))])
 
 
+def eliminate_stop_words(terms: Mapping[str, Terms], settings: Settings) -> Collection:
+    """The first stage: which words may refer to an entity."""
+    check_run_size(len(terms), settings.method)
+    if not all(isinstance(name, str) for name in terms):
+        raise InputError("The id of every text must be a string.")
+    collection = Collection.of(terms, settings)
+    ignored = np.zeros(len(collection.words), bool)
+    for _, words, firsts in collection.search(settings.ignore):
+        ignored[firsts[:, None] + np.arange(len(words))] = True
+    return replace(collection, ignored=ignored, keyword=BY_NAME[settings.method].keywords(collection) & ~ignored)
+
+
 def cluster(collection: Collection) -> Clustered:
     """The second stage: entity resolution."""
-    if collection.settings.method == DEFAULT_METHOD:
-        return Clustered(collection.settings, *resolve(collection, fitted()))
-    return Clustered(collection.settings, *cluster_keywords(collection))
+    return Clustered(collection.settings, *BY_NAME[collection.settings.method].cluster(collection))
 
 
 def compare(clustered: Clustered, rows: range) -> Block:
     """The third stage, for the texts `clustered.ids[row]` of some rows."""
-    if clustered.settings.method == DEFAULT_METHOD:
-        return Block(rows, *Index(clustered.vectors).block(rows))
-    return Block(rows, *_measure(clustered).block(rows))
+    return Block(rows, *BY_NAME[clustered.settings.method].compare(clustered.vectors, rows))
 
 
 def assemble(clustered: Clustered, blocks: Iterable[Block]) -> Relations:
@@ -81,13 +83,7 @@ def assemble(clustered: Clustered, blocks: Iterable[Block]) -> Relations:
     count = len(clustered.ids)
     if [row for block in ordered for row in block.rows] != list(range(count)):
         raise ValueError("The blocks must hold each text once.")
-    nearest = Rows.of([row for block in ordered for row in block.nearest], count)
+    nearest = CsrMatrix.of([row for block in ordered for row in block.nearest], count)
     totals = np.concatenate([np.zeros(0), *(block.totals for block in ordered)])
-    if clustered.settings.method == DEFAULT_METHOD:
-        judge = Neighbourhoods.of(clustered.mentions, clustered.vectors, nearest, totals, fitted().verdicts)
-        return Relations(clustered.mentions, judge)
-    return Relations(clustered.mentions, AboveMean.of(_measure(clustered), nearest, totals))
-
-
-def _measure(clustered: Clustered) -> Measure:
-    return Measure(clustered.vectors, jaccard=clustered.settings.method.endswith("jac"))
+    method, mentions = BY_NAME[clustered.settings.method], clustered.mentions
+    return Relations(mentions, method.classifier(mentions, clustered.vectors, nearest, totals))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from minutewise.minutes.mentions import Mentions
-from minutewise.minutes.sparse import Rows
+from minutewise.minutes.sparse import CsrMatrix
 
 TITLE_ENTITIES = 3
 THREAD_ENTITIES = 10
@@ -18,7 +18,7 @@ class Thread:
     ids: tuple[str, ...]
 
 
-def find_threads(links: Rows, mentions: Mentions) -> list[Thread]:
+def find_threads(links: CsrMatrix, mentions: Mentions) -> list[Thread]:
     """The communities of the graph of related texts, largest first. A text that is related to none is in none."""
     import networkx as nx  # Slow to import, and most callers want no threads.
 

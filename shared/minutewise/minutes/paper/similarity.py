@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from minutewise.minutes.sparse import Floats, Ints, Rows, highest
+from minutewise.minutes.sparse import CsrMatrix, Floats, Ints, highest
 
 NEAREST = 5
 # Sums in a different order may differ by this much, which must not decide whether a pair reaches the mean.
@@ -16,11 +16,11 @@ _ROUNDING = 1e-9
 class Measure:
     """The Jaccard coefficient of rows of ones, or the cosine of unit rows."""
 
-    vectors: Rows
+    vectors: CsrMatrix
     jaccard: bool
 
     @cached_property
-    def _postings(self) -> Rows:
+    def _postings(self) -> CsrMatrix:
         return self.vectors.transposed()
 
     def similarity(self, a: int, b: int) -> float:
@@ -37,14 +37,14 @@ class Measure:
         scores[row] = 0
         return scores
 
-    def block(self, rows: range) -> tuple[Rows, Floats]:
+    def block(self, rows: range) -> tuple[CsrMatrix, Floats]:
         """For each of these texts, its nearest others and the sum of its similarities to all others."""
         nearest, totals = [], []
         for row in rows:
             best = highest(scores := self.to_others(row), NEAREST)
             nearest.append((best, scores[best]))
             totals.append(scores.sum())
-        return Rows.of(nearest, len(self.vectors)), np.array(totals)
+        return CsrMatrix.of(nearest, len(self.vectors)), np.array(totals)
 
 
 @dataclass(frozen=True)
@@ -53,10 +53,10 @@ class AboveMean:
 
     measure: Measure
     mean: float
-    links: Rows
+    links: CsrMatrix
 
     @classmethod
-    def of(cls, measure: Measure, nearest: Rows, totals: Floats) -> "AboveMean":
+    def of(cls, measure: Measure, nearest: CsrMatrix, totals: Floats) -> "AboveMean":
         mean = float(totals.sum()) / max(len(totals) * (len(totals) - 1), 1) - _ROUNDING
         return cls(measure, mean, nearest.where((nearest.values >= np.float32(mean)) & (nearest.values > 0)))
 

@@ -11,16 +11,15 @@ from minutewise.language.nouns import Part, noun_phrases
 from minutewise.minutes.collection import Collection
 from minutewise.minutes.mentions import Mentions
 from minutewise.minutes.paper.resolution import Parameters, Reference, resolve
-from minutewise.minutes.sparse import Ints, Rows
+from minutewise.minutes.sparse import CsrMatrix, Ints
 
 Compound = tuple[str, ...]
 
 
-def cluster_keywords(collection: Collection) -> tuple[Mentions, Rows]:
+def cluster_keywords(collection: Collection, *, jaccard: bool, resolves: bool) -> tuple[Mentions, CsrMatrix]:
     """The entities, and for each text its set of clusters (Jac) or its unit vector of term weights (Cos)."""
-    method = collection.settings.method
     positions = np.flatnonzero(collection.keyword)
-    clusters = collection.terms[positions] if method == "cos" else _resolve(collection, positions)
+    clusters = _resolve(collection, positions) if resolves else collection.terms[positions]
     glossary = {
         int(cluster): entry
         for entry, words, firsts in collection.search(collection.settings.glossary)
@@ -28,7 +27,7 @@ def cluster_keywords(collection: Collection) -> tuple[Mentions, Rows]:
         for cluster in clusters[np.isin(positions, firsts)]
     }
     mentions = Mentions.of(collection, clusters, positions, positions + 1, glossary)
-    if method.endswith("jac"):
+    if jaccard:
         return mentions, mentions.by_text.with_values(np.ones_like(mentions.by_text.values))
     # The paper draws each cluster's representative at random. We take its first reference, so that runs agree.
     _, firsts, cluster_of = np.unique(clusters, return_index=True, return_inverse=True)
@@ -62,7 +61,7 @@ def flr(compounds: Sequence[Compound]) -> dict[Compound, float]:
     }
 
 
-def _term_vectors(collection: Collection, rewritten: Ints) -> Rows:
+def _term_vectors(collection: Collection, rewritten: Ints) -> CsrMatrix:
     column_of: dict[Compound, int] = {}
     cells = [
         (row, column_of.setdefault(compound, len(column_of)), weight)
@@ -70,7 +69,7 @@ def _term_vectors(collection: Collection, rewritten: Ints) -> Rows:
         for compound, weight in flr(_compounds(collection, rewritten, row)).items()
     ]
     rows, columns, weights = np.array(cells).reshape(-1, 3).T
-    return Rows.summing(rows.astype(int), columns.astype(int), weights, (len(collection), len(column_of))).unit()
+    return CsrMatrix.summing(rows.astype(int), columns.astype(int), weights, (len(collection), len(column_of))).unit()
 
 
 def _compounds(collection: Collection, rewritten: Ints, row: int) -> list[Compound]:

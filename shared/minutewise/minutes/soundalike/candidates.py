@@ -1,7 +1,7 @@
 """Blocking: the phrases of a text that sound roughly like something that it or its neighbours speak of.
 
-A pair's promise is a score for the phrase, plus one for the anchor, less the edit distance of their blurred sounds.
-The factors are those of a logistic regression on that distance's scale, rounded.
+An anchor is a word, compound or glossary entry that a phrase may be a mishearing of. A pair's score is one for the
+phrase, plus one for the anchor, less the edit distance of their blurred sounds.
 """
 
 from dataclasses import dataclass
@@ -12,17 +12,19 @@ import numpy as np
 from rapidfuzz.distance import Indel
 from rapidfuzz.process import cdist
 
-from minutewise.language.sounds import blur
 from minutewise.minutes.collection import Collection
 from minutewise.minutes.soundalike.forms import Forms, Strings
-from minutewise.minutes.sparse import Flags, Floats, Ints, Rows, add_up, highest, ranks, spread
+from minutewise.minutes.soundalike.model import Blocking
+from minutewise.minutes.sparse import CsrMatrix, Flags, Floats, Ints, add_up, highest, ranks, spread
+from minutewise.sounds import blur
+from minutewise.sounds.model import Features
 
 LONGEST_PHRASE = 4
 FEWEST_PHONEMES, MOST_PHONEMES = 3, 32
-PER_PHONEME = 0.16
-LEAST_PROMISE = 3.5
 ANCHORS = 200
 PHRASES_PER_WORD, CANDIDATES_PER_WORD, AT_LEAST = 1.0, 0.25, 30
+# Every doubtful word lies in many long phrases, which would otherwise crowd out the other words.
+LONG_PHRASE_COST = 0.4
 # The support that a form has from a mention in the text itself, and from the glossary.
 OWN_SUPPORT, GLOSSARY_SUPPORT = 0.15, 0.3
 
@@ -57,8 +59,9 @@ class Candidates(NamedTuple):
 class Blocker:
     collection: Collection
     forms: Forms
+    weights: Blocking
 
-    def candidates(self, batch: range, support: Rows) -> Candidates:
+    def candidates(self, batch: range, support: CsrMatrix) -> Candidates:
         """`support` has a row for each text of the batch: how much its neighbours speak of each form."""
         found = Candidates.joining([self._of_text(row, *support[n]) for n, row in enumerate(batch)])
         return found.where(~self._holds_anchor(found))
@@ -72,7 +75,7 @@ class Blocker:
         phrases = [sound[a:b] for a, b in zip(offsets[firsts].tolist(), offsets[stops].tolist(), strict=True)]
         distances = cdist(self._form_sounds[anchors].tolist(), phrases, scorer=Indel.distance, dtype=np.float32)
         distances -= doubts
-        cells = np.flatnonzero(distances <= (scores - LEAST_PROMISE)[:, None])
+        cells = np.flatnonzero(distances <= (scores - self.weights.threshold)[:, None])
         anchor, phrase = np.divmod(cells, max(len(phrases), 1))
         found = Candidates(firsts[phrase] + start, stops[phrase] + start, anchors[anchor])
         count = int(CANDIDATES_PER_WORD * len(words)) + AT_LEAST
@@ -91,17 +94,18 @@ class Blocker:
         phonemes = offsets[ends] - offsets[firsts]
         kept = (stops == ends) & (settled[ends] == settled[firsts])
         at = np.flatnonzero(kept & (phonemes >= FEWEST_PHONEMES) & (phonemes <= np.where(more, 16, MOST_PHONEMES)))
-        at = at[highest(doubts[at] - 0.4 * more[at], int(PHRASES_PER_WORD * count) + AT_LEAST)]
-        return firsts[at], stops[at], (doubts[at] - 0.1 * more[at] + PER_PHONEME * phonemes[at]).astype(np.float32)
+        at = at[highest(doubts[at] - LONG_PHRASE_COST * more[at], int(PHRASES_PER_WORD * count) + AT_LEAST)]
+        scores = doubts[at] + self.weights.further_words * more[at] + self.weights.phonemes * phonemes[at]
+        return firsts[at], stops[at], scores.astype(np.float32)
 
     def _anchors(self, row: int, nearby: Ints, support: Floats, sound: str) -> tuple[Ints, Floats]:
         """The forms that the text is likeliest to speak of, and their scores."""
         (own, counts), listed = self.forms.counts[row], self._from_glossary(sound)
         forms, form_of = np.unique(np.concatenate([nearby, own, listed]), return_inverse=True)
         shares = np.concatenate([support, OWN_SUPPORT * np.sqrt(counts), np.full(len(listed), GLOSSARY_SUPPORT)])
-        scores = 0.9 * np.log(np.bincount(form_of, shares) + 1e-9) + self._worth[forms]
+        scores = self.weights.support * np.log(np.bincount(form_of, shares) + 1e-9) + self._anchor_scores[forms]
         best = highest(scores, ANCHORS + len(listed))
-        return forms[best], (scores[best] + PER_PHONEME * self._form_lengths[forms[best]]).astype(np.float32)
+        return forms[best], (scores[best] + self.weights.phonemes * self._form_lengths[forms[best]]).astype(np.float32)
 
     def _from_glossary(self, sound: str) -> Ints:
         """The entries, or of a long glossary those with the greatest share of their runs of phonemes in the text."""
@@ -124,9 +128,8 @@ class Blocker:
     @cached_property
     def _doubts(self) -> Floats:
         """A word is doubtful if it is surprising where it stands, and rare in the collection."""
-        terms = self.collection.terms
-        scarcity = np.log(max(len(terms), 20_000) / np.bincount(terms).clip(1)).clip(max=11).astype(np.float32)
-        return np.asarray(0.17 * self.collection.places["surprise"] + 0.38 * scarcity[terms])
+        surprisals = self.collection.places["surprisal"]
+        return np.asarray(self.weights.surprisal * surprisals + self.weights.scarcity * scarcities(self.collection))
 
     @cached_property
     def _settled(self) -> Flags:
@@ -137,11 +140,10 @@ class Blocker:
         return settled
 
     @cached_property
-    def _worth(self) -> Floats:
-        forms, texts = self.forms, self.forms.counts.frequencies()
+    def _anchor_scores(self) -> Floats:
         sayable = (self._form_lengths >= FEWEST_PHONEMES) & (self._form_lengths <= MOST_PHONEMES)
-        by_chance = (forms.sizes > 1) & (texts < 2) & ~forms.listed
-        return np.where(sayable, 0.38 * forms.rarities - 0.25 * np.log1p(texts) - 0.4 * by_chance, -100)
+        scores = sum(getattr(self.weights, name) * values for name, values in anchor_features(self.forms).items())
+        return np.where(sayable, scores, -100)
 
     @cached_property
     def _word_sounds(self) -> Strings:
@@ -164,11 +166,23 @@ class Blocker:
         return np.flatnonzero(self.forms.listed)
 
     @cached_property
-    def _glossary_index(self) -> Rows:
+    def _glossary_index(self) -> CsrMatrix:
         runs = [_runs(sound) for sound in self._form_sounds[self._listed]]
         counts = np.array([*map(len, runs)])
         entries = np.repeat(np.arange(len(runs)), counts)
-        return Rows.summing(np.concatenate(runs), entries, 1 / (counts[entries] + 2), (1 << 20, len(runs)))
+        return CsrMatrix.summing(np.concatenate(runs), entries, 1 / (counts[entries] + 2), (1 << 20, len(runs)))
+
+
+def scarcities(collection: Collection) -> Floats:
+    """The negative log frequency of each position's term. A small collection counts as a larger one."""
+    terms = collection.terms
+    return np.log(max(len(terms), 20_000) / np.bincount(terms).clip(1)).clip(max=11).astype(np.float32)[terms]
+
+
+def anchor_features(forms: Forms) -> Features:
+    texts = forms.counts.frequencies()
+    by_chance = (forms.sizes > 1) & (texts < 2) & ~forms.listed
+    return {"anchor_rarity": forms.rarities, "anchor_texts": np.log1p(texts), "chance_compound": by_chance}
 
 
 def _runs(sound: str) -> Ints:

@@ -12,13 +12,13 @@ from minutewise.minutes.soundalike.forms import Forms
 from minutewise.minutes.sparse import Floats, Ints, spread
 
 MERGE = 0.58
-"""The chance from which a link joins two spellings. Higher is more often right, and recovers fewer names."""
+"""The probability from which a link joins two spellings. Higher is more often right, and recovers fewer names."""
 
 
-def merge(collection: Collection, forms: Forms, links: Candidates, chances: Floats) -> Mentions:
+def merge(collection: Collection, forms: Forms, links: Candidates, probabilities: Floats) -> Mentions:
     """An entity is a form with the phrases linked to it. Phrases are never linked to each other, so nothing chains."""
-    likely = np.flatnonzero(chances >= MERGE)
-    links = _consistent(collection, forms, links.where(likely[np.argsort(-chances[likely], kind="stable")]))
+    likely = np.flatnonzero(probabilities >= MERGE)
+    links = _consistent(collection, forms, links.where(likely[np.argsort(-probabilities[likely], kind="stable")]))
     # The mentions of forms that lie within a linked phrase, each with that link.
     starts = np.searchsorted(forms.firsts, links.firsts)
     link, mention = spread(starts, np.searchsorted(forms.firsts, links.stops) - starts)

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from minutewise.minutes.collection import Collection
-from minutewise.minutes.sparse import Flags, Floats, Ints, Rows, ranks
-from minutewise.minutes.terms import Word
+from minutewise.minutes.sparse import CsrMatrix, Flags, Floats, Ints, ranks
+from minutewise.minutes.terms import Lexeme
 
 Strings = NDArray[Any]
 
@@ -21,7 +21,7 @@ class Forms:
     form: Ints
     firsts: Ints
     stops: Ints
-    counts: Rows
+    counts: CsrMatrix
     glossary: dict[int, str]
     listed: Flags
     sounds: Strings
@@ -50,7 +50,7 @@ def find_forms(collection: Collection) -> Forms:
     keys = collection.pair_keys(spellings[collection.words[pairs]], terms[pairs + 1])
     _, examples, compounds = np.unique(keys, return_index=True, return_inverse=True)
     usual, vocabulary = _usual_words(collection), collection.vocabulary
-    spelt: list[tuple[Word, ...]] = [(word,) for word in usual]
+    spelt: list[tuple[Lexeme, ...]] = [(word,) for word in usual]
     heads = zip(collection.words[pairs[examples]].tolist(), terms[pairs[examples] + 1].tolist(), strict=True)
     spelt += [(vocabulary[first], usual[last]) for first, last in heads]
     form, firsts = [terms[singles], len(usual) + compounds], [singles, pairs]
@@ -72,7 +72,7 @@ def find_forms(collection: Collection) -> Forms:
         numbers.astype(np.int32),
         at.astype(np.int32),
         (at + sizes[numbers]).astype(np.int32),
-        Rows.summing(collection.rows[at], numbers, None, (len(collection), len(spelt))),
+        CsrMatrix.summing(collection.rows[at], numbers, None, (len(collection), len(spelt))),
         glossary,
         np.isin(np.arange(len(spelt)), list(glossary)),
         np.array(["".join([word.sound for word in words]) for words in spelt], object),
@@ -88,11 +88,11 @@ def find_forms(collection: Collection) -> Forms:
     )
 
 
-def _key(words: list[Word] | tuple[Word, ...]) -> tuple[str, ...]:
+def _key(words: list[Lexeme] | tuple[Lexeme, ...]) -> tuple[str, ...]:
     return (*(word.spelling for word in words[:-1]), words[-1].term)
 
 
-def _usual_words(collection: Collection) -> list[Word]:
+def _usual_words(collection: Collection) -> list[Lexeme]:
     """The commonest word of each term."""
     terms = np.array([collection.term_numbers[word.term] for word in collection.vocabulary], np.int64)
     best = np.flatnonzero(ranks(terms, np.bincount(collection.words, minlength=len(terms))) == 0)

@@ -5,7 +5,7 @@ Passages on one subject often share few words with each other, but many with a t
 
 import numpy as np
 
-from minutewise.minutes.sparse import Floats, Ints, Rows, highest
+from minutewise.minutes.sparse import CsrMatrix, Floats, Ints, highest
 
 CHANCE = 0.9
 """How much of the cosine that two texts would have by chance is taken off their edge."""
@@ -17,7 +17,7 @@ STAY, CONTINUE = 0.3, 0.9
 EDGES, REACH = 50, 80
 
 
-def walks(nearest: Rows, totals: Floats, steps: int = STEPS) -> Rows:
+def walks(nearest: CsrMatrix, totals: Floats, steps: int = STEPS) -> CsrMatrix:
     """For each text, a unit vector of the texts at which walks from it arrive."""
     edges, count = _edges(nearest, totals), len(nearest)
     found, arrived = [], np.zeros(count)
@@ -29,7 +29,7 @@ def walks(nearest: Rows, totals: Floats, steps: int = STEPS) -> Rows:
             arrived[places] += weights
         found.append(_strongest(arrived))
         arrived.fill(0)
-    return Rows.of(found, count).unit()
+    return CsrMatrix.of(found, count).unit()
 
 
 def _strongest(weights: Floats) -> tuple[Ints, Floats]:
@@ -38,7 +38,7 @@ def _strongest(weights: Floats) -> tuple[Ints, Floats]:
     return places, weights[places]
 
 
-def _edges(nearest: Rows, totals: Floats) -> Rows:
+def _edges(nearest: CsrMatrix, totals: Floats) -> CsrMatrix:
     """The symmetric, normalised graph. An edge that both its texts chose counts twice."""
     count, a, b = len(nearest), nearest.rows, nearest.columns
     if not len(a):
@@ -46,6 +46,6 @@ def _edges(nearest: Rows, totals: Floats) -> Rows:
     usual = totals / (count + 10)
     beyond_chance = np.maximum(nearest.values - CHANCE * usual[a] * usual[b] / usual.mean(), 0)
     weights = np.minimum(beyond_chance, STRONGEST) ** 2
-    edges = Rows.summing(np.append(a, b), np.append(b, a), np.tile(weights, 2), (count, count))
+    edges = CsrMatrix.summing(np.append(a, b), np.append(b, a), np.tile(weights, 2), (count, count))
     scale = (edges.sums() + 2 * FAINT**2) ** -0.5
     return edges.with_values(edges.values * scale[edges.rows] * scale[edges.columns]).top(EDGES)

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from minutewise.minutes.sparse import Floats, Rows, highest
+from minutewise.minutes.sparse import CsrMatrix, Floats, highest
 
 NEAREST = 32
 CANDIDATES = 36
@@ -15,9 +15,9 @@ POSTINGS = 12_000
 
 @dataclass(frozen=True)
 class Index:
-    vectors: Rows
+    vectors: CsrMatrix
 
-    def block(self, rows: range) -> tuple[Rows, Floats]:
+    def block(self, rows: range) -> tuple[CsrMatrix, Floats]:
         """For each of these texts, the cosines with its nearest others, and the sum of its cosines with all."""
         vectors = self.vectors
         everything, dense = self._postings.sums(), np.zeros(vectors.width, np.float32)
@@ -33,9 +33,9 @@ class Index:
             best = highest(cosines, NEAREST)
             nearest.append((others[best], cosines[best]))
             totals.append((everything[columns] - values) @ values)
-        return Rows.of(nearest, len(vectors)), np.array(totals)
+        return CsrMatrix.of(nearest, len(vectors)), np.array(totals)
 
-    def roughly(self) -> tuple[Rows, Floats]:
+    def roughly(self) -> tuple[CsrMatrix, Floats]:
         """The same for all texts, by the features that the index was read for."""
         nearest, totals = [], []
         for row in range(len(self.vectors)):
@@ -43,7 +43,7 @@ class Index:
             others = others[scores[others] > 0]
             nearest.append((others, scores[others]))
             totals.append(scores.sum())
-        return Rows.of(nearest, len(self.vectors)), np.array(totals)
+        return CsrMatrix.of(nearest, len(self.vectors)), np.array(totals)
 
     def _estimates(self, row: int) -> Floats:
         """The cosines with all others, on the features that tell most for what they cost to read."""
@@ -58,5 +58,5 @@ class Index:
         return scores
 
     @cached_property
-    def _postings(self) -> Rows:
+    def _postings(self) -> CsrMatrix:
         return self.vectors.transposed()

@@ -9,8 +9,8 @@ from anyascii import anyascii
 
 from minutewise.language import language_named
 from minutewise.language.numerals import spell_out
-from minutewise.language.sounds import are_initials
 from minutewise.minutes.transcribe.character_sets import character_set
+from minutewise.sounds import are_initials
 
 _HEADER = "Phrase\tSoundsLike\tIPA\tDisplayAs\n"
 # Amazon Transcribe's quotas.

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from minutewise.minutes.collection import Collection
-from minutewise.minutes.sparse import Flags, Floats, Ints, Rows, spread
+from minutewise.minutes.sparse import CsrMatrix, Flags, Floats, Ints, spread
 
 WORDS, NOUNS, PAIRS, SOUNDS = 0.28, 0.14, 0.16, 0.42
 """Each view's share of a cosine."""
@@ -26,38 +26,38 @@ class Occurrences(NamedTuple):
     weights: Floats | None = None
 
 
-def word_views(collection: Collection, links: Occurrences | None = None) -> list[Rows]:
+def word_views(collection: Collection, links: Occurrences | None = None) -> list[CsrMatrix]:
     """Content words, and again the keywords alone. `links` adds the words that were probably meant."""
 
-    def view(wanted: Flags) -> Rows:
+    def view(wanted: Flags) -> CsrMatrix:
         heard = collection.rows[wanted], collection.terms[wanted], collection.rarities[wanted]
         return _weigh(len(collection), [Occurrences(*heard, np.ones(len(heard[0]))), *([links] if links else [])])
 
     return [_scaled(view(collection.content), WORDS), _scaled(view(collection.keyword), NOUNS)]
 
 
-def sequence_views(collection: Collection) -> list[Rows]:
+def sequence_views(collection: Collection) -> list[CsrMatrix]:
     """Pairs of words, and runs of phonemes across words, which survive when a recogniser cuts the words elsewhere."""
     spoken = ~collection.ignored & ~collection.having("kind", "number", "filler")
     pairs, sounds = (_weigh(len(collection), list(find(collection, spoken))) for find in (_pairs, _sounds))
     return [_scaled(pairs, PAIRS), _scaled(sounds, SOUNDS)]
 
 
-def join(views: list[Rows]) -> Rows:
+def join(views: list[CsrMatrix]) -> CsrMatrix:
     """Unit vectors of all the views, less the features of a single text, which add to no cosine."""
     lengths = np.sqrt(sum(view.sums(2) for view in views))
     shared = [view.without_columns(view.frequencies() < 2) for view in views]
-    return Rows.side_by_side([view.with_values(view.values / lengths[view.rows]) for view in shared])
+    return CsrMatrix.side_by_side([view.with_values(view.values / lengths[view.rows]) for view in shared])
 
 
-def _scaled(view: Rows, share: float) -> Rows:
+def _scaled(view: CsrMatrix, share: float) -> CsrMatrix:
     return view.with_values(view.unit().values * np.float32(share**0.5))
 
 
 def _pairs(collection: Collection, spoken: Flags) -> Iterator[Occurrences]:
     rows, terms = collection.rows, collection.terms
     at = np.flatnonzero(spoken[:-1] & spoken[1:] & (rows[:-1] == rows[1:]))
-    rarities = collection.rarities[at] + collection.places["surprise"][at + 1]
+    rarities = collection.rarities[at] + collection.places["surprisal"][at + 1]
     yield Occurrences(rows[at], collection.pair_keys(terms[at], terms[at + 1]), rarities)
 
 
@@ -78,14 +78,14 @@ def _sounds(collection: Collection, spoken: Flags) -> Iterator[Occurrences]:
         yield Occurrences(rows[steps[0]][kept], keys[kept], np.mean([rarities[step] for step in steps], axis=0)[kept])
 
 
-def _weigh(height: int, parts: list[Occurrences]) -> Rows:
+def _weigh(height: int, parts: list[Occurrences]) -> CsrMatrix:
     """Counts, damped, times inverse document frequency."""
     if not parts:
-        return Rows.of([], 0)
+        return CsrMatrix.of([], 0)
     rows, rarities = np.concatenate([part.rows for part in parts]), np.concatenate([part.rarities for part in parts])
     weights = [part.weights for part in parts if part.weights is not None]
     features, columns = np.unique(np.concatenate([part.keys for part in parts]), return_inverse=True)
-    counts = Rows.summing(rows, columns, np.concatenate(weights) if weights else None, (height, len(features)))
+    counts = CsrMatrix.summing(rows, columns, np.concatenate(weights) if weights else None, (height, len(features)))
     usual = np.bincount(columns, -np.expm1(-PRIOR_WORDS * 10.0**-rarities)) / np.bincount(columns)
     texts = np.bincount(counts.columns, np.minimum(counts.values, 1), len(features))
     idf = np.log((height + PRIOR_TEXTS + 1) / (np.maximum(texts, 1) + PRIOR_TEXTS * usual))

@@ -6,32 +6,34 @@ import numpy as np
 
 from minutewise.minutes.mentions import Mentions
 from minutewise.minutes.soundalike.graph import walks
-from minutewise.minutes.soundalike.model import Cues, Network
-from minutewise.minutes.sparse import Floats, Ints, Rows, ranks
+from minutewise.minutes.sparse import CsrMatrix, Floats, Ints, ranks
+from minutewise.sounds.model import Features, Network
 
 CONSIDERED = 25
 MOST_RELATED = 50
 LIKELY = 0.48
 NEVER, SURE = 0.02, 0.5
-"""Outside these cosines the rest of the collection has no say: the best of bad matches is still no match."""
+"""Outside these cosines the network is not asked, so that the best of several bad matches is not called related."""
 
 
 @dataclass(frozen=True)
-class Neighbourhoods:
-    vectors: Rows
-    walks: Rows
-    links: Rows
+class FittedClassifier:
+    vectors: CsrMatrix
+    walks: CsrMatrix
+    links: CsrMatrix
 
     @classmethod
-    def of(cls, mentions: Mentions, vectors: Rows, nearest: Rows, totals: Floats, network: Network) -> "Neighbourhoods":
+    def of(
+        cls, mentions: Mentions, vectors: CsrMatrix, nearest: CsrMatrix, totals: Floats, network: Network
+    ) -> "FittedClassifier":
         arrivals = walks(nearest, totals)
-        a, b, cues = pairs(mentions, nearest, totals, arrivals)
-        chances = np.where(cues["cosine"] >= SURE, 1, network.chances(cues))
-        # A relation must be able to say why.
-        kept = np.flatnonzero((chances >= LIKELY) & (cues["cosine"] >= NEVER))
+        a, b, features = pairs(mentions, nearest, totals, arrivals)
+        probabilities = np.where(features["cosine"] >= SURE, 1, network.probabilities(features))
+        # A relation is explained by the entities that its texts share, so it needs one.
+        kept = np.flatnonzero((probabilities >= LIKELY) & (features["cosine"] >= NEVER))
         kept = kept[mentions.by_text.dots(a[kept], b[kept]) > 0]
         a, b, shape = a[kept], b[kept], (len(vectors), len(vectors))
-        links = Rows.summing(np.append(a, b), np.append(b, a), np.tile(chances[kept], 2), shape)
+        links = CsrMatrix.summing(np.append(a, b), np.append(b, a), np.tile(probabilities[kept], 2), shape)
         return cls(vectors, arrivals, links.top(MOST_RELATED))
 
     def similarity(self, a: int, b: int) -> float:
@@ -43,12 +45,12 @@ class Neighbourhoods:
         return self.links[row][0]
 
 
-def pairs(mentions: Mentions, nearest: Rows, totals: Floats, arrivals: Rows) -> tuple[Ints, Ints, Cues]:
-    """The pairs that are worth a verdict, each once, and their cues, which are the same both ways."""
+def pairs(mentions: Mentions, nearest: CsrMatrix, totals: Floats, arrivals: CsrMatrix) -> tuple[Ints, Ints, Features]:
+    """The pairs that are worth classifying, each once, and their features, which are the same both ways."""
     count = len(nearest)
     near = arrivals.where(arrivals.rows != arrivals.columns).top(CONSIDERED)
     ends = np.append(near.rows, nearest.rows), np.append(near.columns, nearest.columns)
-    unique = Rows.summing(np.minimum(*ends), np.maximum(*ends), None, (count, count))
+    unique = CsrMatrix.summing(np.minimum(*ends), np.maximum(*ends), None, (count, count))
     a, b = unique.rows, unique.columns
     agreement = arrivals.dots(a, b)
     cosines = np.maximum(nearest.at(a, b), nearest.at(b, a))
@@ -61,12 +63,12 @@ def pairs(mentions: Mentions, nearest: Rows, totals: Floats, arrivals: Rows) -> 
         "usual cosine": np.sqrt(np.maximum(usual, 0))[both],
         "size": np.log(np.clip(mentions.by_text.sums(), 3, 200))[both],
     }
-    cues = {
+    features = {
         "cosine": cosines,
         "root of the cosine": np.sqrt(cosines),
         "agreement": agreement,
         "texts": np.full(len(a), np.log(np.clip(count, 2, 140))),
     }
     for name, values in by_text.items():
-        cues[f"lower {name}"], cues[f"higher {name}"] = np.sort(values.reshape(2, -1), axis=0)
-    return a, b, cues
+        features[f"lower {name}"], features[f"higher {name}"] = np.sort(values.reshape(2, -1), axis=0)
+    return a, b, features

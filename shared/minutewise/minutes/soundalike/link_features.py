@@ -1,76 +1,57 @@
-"""What speaks for and against each candidate. No cue belongs to a particular word."""
+"""The features by which each candidate link is classified. None belongs to a particular word."""
 
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 import numpy as np
-from rapidfuzz.distance import Indel, Levenshtein, Postfix, Prefix
-from rapidfuzz.process import cpdist
 
-from minutewise.language.rarity import surprises
+from minutewise.language.rarity import surprisals
 from minutewise.minutes.collection import Collection
-from minutewise.minutes.soundalike.alignment import align
 from minutewise.minutes.soundalike.candidates import Candidates
 from minutewise.minutes.soundalike.forms import Forms, Strings
-from minutewise.minutes.soundalike.model import Cues
-from minutewise.minutes.sparse import Floats, Ints, Rows, look_up
+from minutewise.minutes.sparse import CsrMatrix, Floats, Ints, look_up
+from minutewise.sounds.alignment import align
+from minutewise.sounds.features import Phrases, pair_features
+from minutewise.sounds.model import Features, fitted
 
 
 @dataclass(frozen=True)
-class Evidence:
+class LinkFeatures:
     collection: Collection
     forms: Forms
-    nearest: Rows
-    confusions: Floats
+    nearest: CsrMatrix
 
-    def weigh(self, found: Candidates, batch: range, support: Rows) -> tuple[Candidates, Cues]:
-        """The candidates, less those whose anchor an overlapping phrase sounds more like, and their cues.
+    def of(self, found: Candidates, batch: range, support: CsrMatrix) -> tuple[Candidates, Features]:
+        """The candidates, less those whose anchor an overlapping phrase sounds more like, and their features.
 
         `support` has a row for each text of the batch: how much its neighbours speak of each form.
         """
         at, inside = found.positions()
         sounds = self._sounds[np.where(inside, self.collection.words[at], -1)].sum(axis=1)
-        odds = align(self.forms.sounds[found.anchors].tolist(), sounds.tolist(), self.confusions)
+        odds = align(self.forms.sounds[found.anchors].tolist(), sounds.tolist(), fitted().confusions)
         best = found.unbeaten(odds)
         found = found.where(best)
-        cues = self._likeness(found, sounds[best], odds[best]) | self._phrase(found) | self._anchor(found.anchors)
-        return found, cues | self._context(found) | self._company(found, batch, support)
+        features = self._similarity(found, sounds[best], odds[best]) | self._phrase(found) | self._anchor(found.anchors)
+        return found, features | self._context(found) | self._neighbourhood(found, batch, support)
 
-    def _likeness(self, found: Candidates, sounds: Strings, odds: Floats) -> Cues:
+    def _similarity(self, found: Candidates, sounds: Strings, odds: Floats) -> Features:
         (at, inside), words, terms = found.positions(), self.collection.words, self.collection.terms
         letters = self._spellings[np.where(inside, words[at], -1)].sum(axis=1).tolist()
-        heard, said = sounds.tolist(), self.forms.sounds[found.anchors].tolist()
-        written = self.forms.letters[found.anchors].tolist()
-        lengths, said_lengths = np.array([*map(len, heard)]), np.array([*map(len, said)])
+        anchors = Phrases(self.forms.letters[found.anchors].tolist(), self.forms.sounds[found.anchors].tolist())
+        features = pair_features(anchors, Phrases(letters, sounds.tolist()), odds)
         same_first = terms[found.firsts] == self.forms.first_terms[found.anchors]
         same_last = terms[found.stops - 1] == self.forms.last_terms[found.anchors]
         sizes = self._sound_lengths
         same = same_first * sizes[words[found.firsts]] + same_last * sizes[words[found.stops - 1]]
-        edits, spelt = (
-            cpdist(said, heard, scorer=Levenshtein.distance),
-            cpdist(written, letters, scorer=Indel.normalized_similarity),
-        )
-        return {
-            "odds": odds,
-            "odds for each phoneme": odds / (lengths + said_lengths),
-            "phonemes": said_lengths,
-            "more phonemes": lengths - said_lengths,
-            "sound": 1 - edits / np.maximum(lengths, said_lengths),
-            "sound of the other words": 1 - edits / np.maximum(np.maximum(lengths, said_lengths) - same, edits + 0.01),
-            "same sound": edits == 0,
-            "letters": spelt,
-            "same letters": spelt == 1,
-            "same start": cpdist(written, letters, scorer=Prefix.normalized_similarity),
-            "letters in common": cpdist(written, letters, scorer=Prefix.similarity).clip(max=7),
-            "within the phrase": np.array([*map(str.__contains__, letters, written)]),
-            "within the anchor": np.array([*map(str.__contains__, written, letters)]),
-            "same end": cpdist(said, heard, scorer=Postfix.normalized_similarity),
+        edits, longer = features.pop("edits"), features["phonemes"] + np.maximum(features["more phonemes"], 0)
+        return features | {
+            "sound of the other words": 1 - edits / np.maximum(longer - same, edits + 0.01),
             "same first word": same_first,
             "same last word": same_last,
         }
 
-    def _phrase(self, found: Candidates) -> Cues:
+    def _phrase(self, found: Candidates) -> Features:
         at, inside = found.positions()
         collection, places = self.collection, self.collection.places
         rows = collection.rows[found.firsts]
@@ -85,14 +66,14 @@ class Evidence:
             "noun": collection.keyword[at].any(axis=1),
             "number": self._numbers[at].any(axis=1),
             "pause": (places["pause"][at] & inside)[:, 1:].any(axis=1),
-            "surprise": places["surprise"][at].max(axis=1),
+            "surprisal": places["surprisal"][at].max(axis=1),
             "noise": self._noise[rows],
         }
 
-    def _anchor(self, anchors: Ints) -> Cues:
+    def _anchor(self, anchors: Ints) -> Features:
         return {name: values[anchors] for name, values in self._of_forms.items()}
 
-    def _context(self, found: Candidates) -> Cues:
+    def _context(self, found: Candidates) -> Features:
         """Whether the anchor fits between the phrase's neighbouring words better than the phrase does."""
         at, inside = found.positions()
         collection, forms, anchors = self.collection, self.forms, found.anchors
@@ -106,20 +87,20 @@ class Evidence:
             self._spellings[beside(p, collection.words)] for p in (found.firsts - 2, found.firsts - 1, found.stops)
         )
         first, last, single = forms.first_words[anchors], forms.last_words[anchors], forms.sizes[anchors] == 1
-        opening = surprises(zip(first, before, earlier, strict=True))
-        opening[~single] += surprises(zip(last[~single], first[~single], before[~single], strict=True))
-        closing = surprises(zip(after, last, np.where(single, before, first), strict=True))
-        surprise = collection.places["surprise"]
-        heard = (surprise[at].astype(np.float32) * inside).sum(axis=1)
-        next_heard = np.where(after == "", closing, surprise.take(found.stops, mode="clip"))
+        opening = surprisals(zip(first, before, earlier, strict=True))
+        opening[~single] += surprisals(zip(last[~single], first[~single], before[~single], strict=True))
+        closing = surprisals(zip(after, last, np.where(single, before, first), strict=True))
+        surprisal = collection.places["surprisal"]
+        heard = (surprisal[at].astype(np.float32) * inside).sum(axis=1)
+        next_heard = np.where(after == "", closing, surprisal.take(found.stops, mode="clip"))
         left, right = beside(found.firsts - 1, collection.terms), beside(found.stops, collection.terms)
         terms = collection.terms
         return {
-            "surprise of the phrase": heard,
-            "surprise of the anchor": opening,
-            "surprise saved": np.clip(heard + next_heard - opening - closing, -6, 9),
-            "surprise after the phrase": next_heard,
-            "surprise after the anchor": closing,
+            "surprisal of the phrase": heard,
+            "surprisal of the anchor": opening,
+            "surprisal saved": np.clip(heard + next_heard - opening - closing, -6, 9),
+            "surprisal after the phrase": next_heard,
+            "surprisal after the anchor": closing,
             "anchor seen after": self._seen(left, forms.first_terms[anchors]),
             "anchor seen before": self._seen(forms.last_terms[anchors], right),
             "phrase seen after": self._seen(left, terms[found.firsts]),
@@ -129,7 +110,7 @@ class Evidence:
             "right share": self._term_shares[right],
         }
 
-    def _company(self, found: Candidates, batch: range, support: Rows) -> Cues:
+    def _neighbourhood(self, found: Candidates, batch: range, support: CsrMatrix) -> Features:
         """The collective evidence: who else speaks of the anchor, and of the phrase's rarest word."""
         at, _ = found.positions()
         collection, anchors = self.collection, found.anchors
@@ -185,11 +166,11 @@ class Evidence:
     def _noise(self) -> Floats:
         """How little each text's words follow from those before them, which tells how badly it was heard."""
         collection = self.collection
-        excess = np.bincount(collection.rows, collection.places["surprise"] - collection.rarities, len(collection))
+        excess = np.bincount(collection.rows, collection.places["surprisal"] - collection.rarities, len(collection))
         return np.asarray((excess - 0.6 * 30) / (np.diff(collection.bounds) + 30))
 
     @cached_property
-    def _of_forms(self) -> Cues:
+    def _of_forms(self) -> Features:
         forms, places = self.forms, self.collection.places
         counts = np.bincount(forms.form, minlength=len(forms))
 
@@ -202,7 +183,7 @@ class Evidence:
             "anchor's count": np.log1p(counts),
             "anchor's texts": np.log1p(forms.counts.frequencies()),
             "anchor's capitals": mean(places["capital"][forms.firsts]),
-            "anchor's surprise": mean(places["surprise"][forms.stops - 1]),
+            "anchor's surprisal": mean(places["surprisal"][forms.stops - 1]),
             "anchor's noise": mean(self._noise[self.collection.rows[forms.firsts]]),
             "anchor is a noun": forms.nouns,
             "in the glossary": forms.listed,
