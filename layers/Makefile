@@ -8,13 +8,14 @@ build-CoreLayer: PACKAGES := .. aws-lambda-powertools boto3 botocore jmespath ms
 build-LanguageLayer: PACKAGES := charset-normalizer fugashi ipadic markdown-it-py mdurl pystemmer stopwordsiso
 build-MinutesLayer: PACKAGES := anyascii defusedxml networkx nltk numpy pocketsphinx rapidfuzz regex textblob
 build-ApiLayer: PACKAGES := annotated-types pydantic pydantic-core typing-inspection
+build-SignInLayer: PACKAGES := cffi cryptography pyjwt
 
 TARGET = $(ARTIFACTS_DIR)/python
 PYTHON313 := ../.tools/lambda-python/bin/python
 
 # Binaries are always Lambda's, whatever the host; only ipadic, which is data alone, comes as source.
 # Lambda cannot write bytecode, and zipping changes the file times by which Python would check it.
-build-CoreLayer build-LanguageLayer build-MinutesLayer build-ApiLayer:
+build-CoreLayer build-LanguageLayer build-MinutesLayer build-ApiLayer build-SignInLayer:
 	$(MAKE) --silent -C .. .tools/lambda-python/bin/python
 	../.tools/uv/bin/uv pip install --quiet --python $(PYTHON313) --python-platform x86_64-manylinux_2_34 \
 		--only-binary :all: --no-binary ipadic --no-binary minutewise --refresh-package minutewise \

@@ -220,3 +220,79 @@ class Replayed(Struct, frozen=True):
 
 class Started(Struct, frozen=True):
     started: bool
+
+
+# Access
+
+
+class Space(Struct, frozen=True):
+    """`may` holds the caller's permissions, of add, read, edit and own. Only an owner is told the members.
+
+    `expiring` answers a change: the meetings that retention will now delete.
+    """
+
+    name: str
+    may: list[str]
+    members: dict[str, str] | None
+    retention_days: int | None
+    version: int
+    expiring: int | None = None
+
+
+class Spaces(Struct, frozen=True):
+    spaces: list[Space]
+
+
+class Me(Struct, frozen=True):
+    name: str
+    is_admin: bool
+    spaces: list[Space]
+
+
+class Token(Struct, frozen=True):
+    id: str
+    name: str
+    space: str
+    role: str
+    created: str
+    created_by: str
+    expires: str | None
+
+
+class NewToken(Token, frozen=True):
+    """`token` is shown this once."""
+
+    token: str
+
+
+class Tokens(Struct, frozen=True):
+    tokens: list[Token]
+
+
+class AuditEntry(Struct, frozen=True):
+    time: str
+    who: str
+    action: str
+    meeting: str | None
+    detail: str
+
+
+class AuditLog(Page, frozen=True):
+    entries: list[AuditEntry]
+
+
+class SignIn(Struct, frozen=True):
+    """All null in a stack without sign-in."""
+
+    issuer: str | None
+    client_id: str | None
+    authorization_endpoint: str | None
+    scope: str | None
+
+
+class Session(Struct, frozen=True):
+    """`token` is the provider's ID token, and `expires_at` is in Unix seconds."""
+
+    token: str
+    expires_at: int
+    refresh_token: str | None

@@ -9,6 +9,10 @@ class NotFoundError(InputError):
     """The meeting, interval or run that was asked for does not exist."""
 
 
+class UnauthorizedError(InputError):
+    """The token is missing, wrong, expired or revoked."""
+
+
 class ForbiddenError(InputError):
     """The caller's role does not allow it."""
 

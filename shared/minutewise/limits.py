@@ -27,3 +27,8 @@ MINUTES_PER_FILE = 500
 # Lambda takes 6 MB per request, and API Gateway hands it the body in base64.
 API_BODY_BYTES = 4 * MEGABYTE
 RUN_NAMED_MEETINGS = 1_000
+
+# Access. One object holds every space's members and tokens, and each request reads it.
+SPACE_MEMBERS = 1_000
+MEMBER_CHARACTERS = 320
+SPACE_TOKENS = 100

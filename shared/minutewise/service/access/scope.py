@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Self
 
-from minutewise.errors import ForbiddenError, InputError, NotFoundError
+from minutewise.errors import ForbiddenError, InputError, NotFoundError, UnauthorizedError
 
 MAIN = "main"
 # Lower case only, since a space is also a folder, and some file systems take HR and hr for the same one.
@@ -45,6 +45,11 @@ def checked_space(name: str) -> str:
     return name
 
 
+def member_name(member: str) -> str:
+    """Addresses match in any letter case. Only ASCII is folded, or a Kelvin sign would pass for somebody's k."""
+    return member.encode().lower().decode() if member.startswith("user:") else member
+
+
 @dataclass(frozen=True, slots=True)
 class Caller:
     # As the audit log has it, such as user:ida@example.org.
@@ -73,6 +78,8 @@ class Caller:
 
     @classmethod
     def from_context(cls, context: Mapping[str, str]) -> Self:
+        if "caller" not in context:
+            raise UnauthorizedError(context.get("refusal", "There is no token."))
         name, is_admin, roles = json.loads(context["caller"])
         return cls(name, is_admin, {space: frozenset(map(Role, names)) for space, names in roles.items()})
 
