@@ -4,8 +4,7 @@ from collections.abc import Iterable, Iterator
 from operator import attrgetter
 
 from minutewise import limits
-from minutewise.transcripts.files import check_count
-from minutewise.transcripts.model import Cue, Draft, Transcript, TranscriptError, Utterance
+from minutewise.transcripts.model import Cue, Draft, Transcript, TranscriptError, Utterance, check_count
 from minutewise.transcripts.text import PIECE_SECONDS, SENTENCE_ENDS, one_line, pieces, speaking_seconds, visible
 
 OWN_FORMAT = "minutewise"

@@ -1,13 +1,12 @@
 """Opens a file's bytes as text, or says what else they are."""
 
 import re
+from functools import cached_property
 
 from minutewise import limits
-from minutewise.transcripts.model import TranscriptError
+from minutewise.transcripts.model import TranscriptError, check_count
 from minutewise.transcripts.text import visible
-
-# A cue usually takes four lines.
-MOST_CUES = limits.TEXT_FILE_LINES // 4
+from minutewise.transcripts.word import paragraphs
 
 # What transcripts and minutes are saved as. Files that are mostly something else, such as .log and .xml, are left
 # out, although reading goes by content alone.
@@ -28,6 +27,8 @@ _SIGNATURES = {
         "This is a compressed archive; unpack it first."
     ),
 }
+_MARKDOWN = r"^#{1,6} +|\*\*|\{#[^{}]{1,80}\}$|^[*_](?=\w)|(?<=[.:])[*_]$|\\(?=[^\w\s])|^```\w*$"
+_ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 _OFFICE_PART = rb"\[Content_Types\]|\[trash\]|_rels/|word/|xl/|docProps/|docMetadata/|customXml/"
 _OTHER_MARKUP = {
     r"\{\\rtf": "a Rich Text file",
@@ -36,13 +37,36 @@ _OTHER_MARKUP = {
 }
 
 
-def check_content(data: bytes | str) -> None:
-    if not isinstance(data, bytes | str) or (isinstance(data, str) and re.fullmatch(_FILE_NAME, data)):
-        raise TranscriptError("Give the file's content as bytes or text, or its path to read_transcript.")
-    if len(data) > limits.FILE_BYTES:
-        raise TranscriptError(
-            f"The file is larger than {limits.FILE_BYTES // limits.MEGABYTE} MB; split it into parts."
-        )
+class Document:
+    """A file's content, decoded only as far as a format asks for it."""
+
+    def __init__(self, data: bytes | str) -> None:
+        if not isinstance(data, bytes | str) or (isinstance(data, str) and re.fullmatch(_FILE_NAME, data)):
+            raise TranscriptError("Give the file's content as bytes or text, or its path to read_transcript.")
+        if len(data) > limits.FILE_BYTES:
+            megabytes = limits.FILE_BYTES // limits.MEGABYTE
+            raise TranscriptError(f"The file is larger than {megabytes} MB; split it into parts.")
+        self.data = data
+        self.paragraphs = paragraphs(data) if isinstance(data, bytes) and data.startswith(_ZIP) else None
+
+    @cached_property
+    def text(self) -> str:
+        """With "\\n" between lines, and nothing invisible."""
+        if self.paragraphs is not None:
+            return _cleaned("\n".join(paragraph.text for paragraph in self.paragraphs))
+        return _cleaned(self.data if isinstance(self.data, str) else _decode(self.data))
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return [line.strip() for line in self.text.split("\n")]
+
+    @cached_property
+    def plain_lines(self) -> list[str]:
+        """Google Docs exports a transcript as Markdown, with names in bold and times as headings."""
+        return [
+            re.sub(_MARKDOWN, "", line).strip() if "**" in line or "\\" in line or line[:1] in "#*_`" else line
+            for line in self.lines
+        ]
 
 
 def check_signature(opening: bytes) -> None:
@@ -55,22 +79,8 @@ def check_signature(opening: bytes) -> None:
         raise TranscriptError("This archive is not a Word document; unpack it, or export the transcript as .docx.")
 
 
-def check_count(count: int, limit: int, things: str) -> None:
-    if count > limit:
-        raise TranscriptError(f"The file holds more than {limit:,} {things}; split it into parts.")
-
-
-def is_zip(data: bytes) -> bool:
-    return data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
-
-
-def text_of(data: bytes | str) -> str:
-    """The text of a text file or Word document, with "\\n" between lines."""
-    if isinstance(data, bytes) and is_zip(data):
-        from minutewise.transcripts.word import paragraphs
-
-        data = "\n".join(paragraph.text for paragraph in paragraphs(data))
-    text = (data if isinstance(data, str) else _decode(data)).rstrip("\0")
+def _cleaned(text: str) -> str:
+    text = text.rstrip("\0")
     check_count(len(text), limits.TEXT_FILE_CHARACTERS, "characters")
     opening = text[:4096]
     if sum(map(opening.count, "\0\1\2\3\4\5\6\x0e\x0f\x10\x11\x12")) > 2 + len(opening) // 50:

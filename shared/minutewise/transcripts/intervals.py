@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from minutewise import limits
 from minutewise.transcripts.assembly import assemble
+from minutewise.transcripts.files import Document
+from minutewise.transcripts.formats import read_draft
 from minutewise.transcripts.model import Transcript, TranscriptError
-from minutewise.transcripts.reading import read_draft
 
 # A sender's clock is never exact, so speech may start this share of an interval too early or too late.
 _SLACK = 0.05
@@ -21,7 +22,7 @@ def parse_interval(data: bytes, index: int, interval_seconds: float) -> Transcri
     if not 0 <= index < limits.MEETING_SECONDS / interval_seconds:
         hours = limits.MEETING_SECONDS // 3600
         raise TranscriptError(f"The interval lies outside a meeting's {hours} hours; number intervals from 0.")
-    draft = read_draft(data)
+    draft = read_draft(Document(data))
     transcript = assemble(draft)
     if not (utterances := transcript.utterances):
         return transcript

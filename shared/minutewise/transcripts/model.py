@@ -2,7 +2,11 @@
 
 from dataclasses import dataclass, field
 
+from minutewise import limits
 from minutewise.errors import InputError
+
+# A cue usually takes four lines.
+MOST_CUES = limits.TEXT_FILE_LINES // 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,3 +70,8 @@ class Draft:
     # Only our own JSON says so itself.
     times_estimated: bool | None = None
     held_at: str | None = None
+
+
+def check_count(count: int, limit: int, things: str) -> None:
+    if count > limit:
+        raise TranscriptError(f"The file holds more than {limit:,} {things}; split it into parts.")

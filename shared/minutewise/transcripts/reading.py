@@ -1,4 +1,4 @@
-"""Tells a file's format from its content, and reads it."""
+"""Reads a transcript or a word list."""
 
 import re
 from os import PathLike
@@ -6,12 +6,9 @@ from pathlib import Path
 
 from minutewise import limits
 from minutewise.transcripts.assembly import assemble
-from minutewise.transcripts.captions import read_captions
-from minutewise.transcripts.documents import read_meet, read_plain, read_turns, without_markdown
-from minutewise.transcripts.files import check_content, check_count, text_of
-from minutewise.transcripts.model import Draft, Transcript, TranscriptError
-from minutewise.transcripts.recognisers import read_json
-from minutewise.transcripts.tables import read_table
+from minutewise.transcripts.files import Document
+from minutewise.transcripts.formats import read_draft
+from minutewise.transcripts.model import Transcript, TranscriptError, check_count
 from minutewise.transcripts.text import one_line
 
 # People put a space after a comma, as in "Acme, Inc.", and spreadsheets do not.
@@ -32,31 +29,14 @@ def read_transcript(path: str | PathLike[str]) -> Transcript:
 
 def parse_transcript(data: bytes | str) -> Transcript:
     """Reads a transcript from a file's content."""
-    return assemble(read_draft(data))
-
-
-def read_draft(data: bytes | str) -> Draft:
-    check_content(data)
-    if draft := read_json(data):
-        return draft
-    text = text_of(data)
-    lines = lines_of(text)
-    if draft := read_captions(lines):
-        return draft
-    lines = without_markdown(lines)
-    return read_table(text) or read_meet(lines) or read_turns(lines) or read_plain(lines)
-
-
-def lines_of(text: str) -> list[str]:
-    return [line.strip() for line in text.split("\n")]
+    return assemble(read_draft(Document(data)))
 
 
 def parse_word_list(data: bytes) -> list[str]:
     """One term a line, each kept once. Of a spreadsheet's rows it is the first cell, or each cell of a single row."""
-    check_content(data)
-    text = text_of(data)
-    check_count(len(text), limits.TRANSCRIPT_CHARACTERS, "characters")
-    rows = [cells for line in lines_of(text) if (cells := re.findall(_CELL, line))]
+    document = Document(data)
+    check_count(len(document.text), limits.TRANSCRIPT_CHARACTERS, "characters")
+    rows = [cells for line in document.lines if (cells := re.findall(_CELL, line))]
     cells = rows[0] if len(rows) == 1 else [row[0] for row in rows]
     terms = (one_line(quoted.replace('""', '"') or bare) for quoted, bare in cells)
     return list(dict.fromkeys(filter(None, terms)))

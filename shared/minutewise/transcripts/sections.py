@@ -7,15 +7,12 @@ from operator import attrgetter
 
 from minutewise import limits
 from minutewise.transcripts.assembly import assemble, spoken
-from minutewise.transcripts.captions import read_captions
-from minutewise.transcripts.documents import read_meet, read_turns, without_markdown
-from minutewise.transcripts.files import check_content, check_count, is_zip, text_of
-from minutewise.transcripts.model import Draft, Section, Transcript, TranscriptError
-from minutewise.transcripts.reading import lines_of
-from minutewise.transcripts.recognisers import read_json
-from minutewise.transcripts.tables import TABLE, read_table
+from minutewise.transcripts.files import Document
+from minutewise.transcripts.formats import INFERRED, UNMISTAKABLE
+from minutewise.transcripts.formats.tables import TABLE
+from minutewise.transcripts.formats.turn_headers import SPEAKER_TURNS, TIMED_TEXT
+from minutewise.transcripts.model import Draft, Section, Transcript, TranscriptError, check_count
 from minutewise.transcripts.text import LONGEST_TITLE, is_title, one_line, visible, without_tags
-from minutewise.transcripts.turn_headers import SPEAKER_TURNS, TIMED_TEXT
 
 # A paragraph, whether it is a heading, and whether all of it is bold.
 Block = tuple[str, bool, bool]
@@ -45,18 +42,12 @@ def parse_document(data: bytes | str) -> Transcript | list[Section]:
 
 
 def _read(data: bytes | str) -> Draft | list[Section]:
-    check_content(data)
-    if draft := read_json(data):
+    document = Document(data)
+    if draft := next(filter(None, (read(document) for read in UNMISTAKABLE)), None):
         return draft
-    blocks: Sequence[Block] | None = None
-    if isinstance(data, bytes) and is_zip(data):
-        from minutewise.transcripts.word import paragraphs
-
-        blocks = paragraphs(data)
-        data = "\n".join(text for text, _, _ in blocks)
-    text = text_of(data)
+    text, blocks = document.text, document.paragraphs
     headings = len(re.findall(_HEADING, text)) if blocks is None else sum(is_heading for _, is_heading, _ in blocks)
-    if draft := _as_transcript(text, headings):
+    if draft := _as_transcript(document, headings):
         return draft
     check_count(len(text), limits.TRANSCRIPT_CHARACTERS, "characters")
     if blocks is None and not headings and not re.search(_MARKUP, text):
@@ -71,28 +62,19 @@ def _speech(draft: Draft) -> list[Section]:
     return [Section(None, "\n".join(cue.text for cue in cues))] if cues else []
 
 
-def _as_transcript(text: str, headings: int) -> Draft | None:
+def _as_transcript(document: Document, headings: int) -> Draft | None:
     """Minutes hold agendas with times and tables of actions, so it takes more than these to make a transcript."""
-    lines = lines_of(text)
-    if draft := read_captions(lines):
-        return draft
-    lines = without_markdown(lines)
-    if draft := read_meet(lines):
-        return draft
-    if headings:
-        # A transcript may have a title and the heading "Transcript" above its turns, but no sections.
-        draft = read_turns(lines) if headings <= 2 else None
-        return draft if draft and draft.passed_over <= LONGEST_TITLE and _people_recur(draft) else None
     try:
-        draft = read_table(text)
+        # A transcript may have a title and the heading "Transcript" above its turns, but no sections.
+        draft = next(filter(None, (read(document) for read in INFERRED)), None) if headings <= 2 else None
     except TranscriptError:
         return None
-    if draft:
-        is_timed = any(cue.start is not None for cue in draft.cues)
-        if draft.passed_over > LONGEST_TITLE * is_timed:
-            return None
-    draft = draft or read_turns(lines)
-    return None if draft is None or _is_agenda(draft, text) else draft
+    if draft is None or (headings and not (draft.format != TABLE and _people_recur(draft))):
+        return None
+    is_timed = any(cue.start is not None for cue in draft.cues)
+    if (headings or draft.format == TABLE) and draft.passed_over > LONGEST_TITLE * is_timed:
+        return None
+    return draft if headings or not _is_agenda(draft, document.text) else None
 
 
 def _is_agenda(draft: Draft, text: str) -> bool:

@@ -8,8 +8,7 @@ from typing import NamedTuple
 from xml.parsers import expat
 
 from minutewise import limits
-from minutewise.transcripts.files import check_count
-from minutewise.transcripts.model import TranscriptError
+from minutewise.transcripts.model import TranscriptError, check_count
 
 _MOST_PARTS = 20_000
 _CHARACTERS = {"br": "\n", "cr": "\n", "tab": "\t", "noBreakHyphen": "-"}

@@ -4,9 +4,9 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
+from minutewise.transcripts.formats.rolling import Screen, unroll
 from minutewise.transcripts.model import Cue
 from minutewise.transcripts.notices import is_notice
-from minutewise.transcripts.rolling import Screen, unroll
 from minutewise.transcripts.speakers import heads_are_names, is_bare_name, split_names
 from minutewise.transcripts.text import SENTENCE_ENDS, without_tags
 

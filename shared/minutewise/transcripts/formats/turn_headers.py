@@ -6,7 +6,7 @@ from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from minutewise.transcripts.files import MOST_CUES, check_count
+from minutewise.transcripts.model import MOST_CUES, check_count
 from minutewise.transcripts.speakers import could_be_name, is_bare_name, looks_like_name
 from minutewise.transcripts.times import seconds
 

@@ -4,18 +4,17 @@ import re
 from itertools import compress, count, groupby
 
 from minutewise import limits
-from minutewise.transcripts.caption_text import Caption, cues_of
-from minutewise.transcripts.files import check_count
-from minutewise.transcripts.model import Cue, Draft, TranscriptError
+from minutewise.transcripts.files import Document
+from minutewise.transcripts.formats.caption_text import Caption, cues_of
+from minutewise.transcripts.formats.turn_headers import TIMED_TEXT, WHISPER_CONSOLE, ZOOM_CAPTIONS, find_headers
+from minutewise.transcripts.model import Cue, Draft, TranscriptError, check_count
 from minutewise.transcripts.notices import is_notice
 from minutewise.transcripts.speakers import could_be_name, heads_are_names, is_bare_name, split_names
 from minutewise.transcripts.text import SENTENCE_ENDS, is_title
 from minutewise.transcripts.times import EARLIEST_TIME_OF_DAY, calibrate, seconds
-from minutewise.transcripts.turn_headers import TIMED_TEXT, WHISPER_CONSOLE, ZOOM_CAPTIONS, find_headers
 
 PLAIN_TEXT = "text"
 
-_MARKDOWN = r"^#{1,6} +|\*\*|\{#[^{}]{1,80}\}$|^[*_](?=\w)|(?<=[.:])[*_]$|\\(?=[^\w\s])|^```\w*$"
 _MEET_HEADING = r"(?:\W{0,4}|.* [-–] )(?:Transcript|Transkript|Transcription|Transcripción|Transcrição|文字起こし)"
 _MEET_FOOTER = r"(?:Meeting|Transcription) ended after (\d+:\d\d:\d\d)\W*|(\d+:\d\d:\d\d) ?より後に.*"
 _MEET_NOTES = r"📝 ?(?:Notes|メモ)|You should review Gemini.s notes"
@@ -27,19 +26,9 @@ _TITLE_LINE = (
 _ATTENDANCE = r"([^:]{1,80}) (?:joined|left) the meeting"
 
 
-def without_markdown(lines: list[str]) -> list[str]:
-    """Google Docs exports a transcript as Markdown, with names in bold and times as headings."""
-    return [
-        re.sub(_MARKDOWN, "", line).strip()
-        if "**" in line or "\\" in line or line[:1] in ("#", "*", "_", "`")
-        else line
-        for line in lines
-    ]
-
-
-def read_meet(lines: list[str]) -> Draft | None:
+def read_meet(document: Document) -> Draft | None:
     """A title or written summary, a heading, `Name: speech` with a time mark now and then, and a footer."""
-    lines = [line for line in lines if line]
+    lines = [line for line in document.plain_lines if line]
     end, duration = _meet_footer(lines)
     first_mark = next((n for n, line in enumerate(lines[:end]) if len(line) == 8 and re.fullmatch(_MARK, line)), end)
     headings = [n for n, line in enumerate(lines[:first_mark]) if len(line) < 200 and _is_meet_heading(line)]
@@ -85,9 +74,9 @@ def _meet_footer(lines: list[str]) -> tuple[int, float | None]:
     return len(lines), None
 
 
-def read_turns(lines: list[str]) -> Draft | None:
+def read_turns(document: Document) -> Draft | None:
     """Turns that each begin with a time, with or without a name."""
-    lines = [line for line in lines if line]
+    lines = [line for line in document.plain_lines if line]
     layout, headers = find_headers(lines)
     if not headers:
         return None
@@ -121,9 +110,9 @@ def _is_attendance(line: str, names: set[str | None]) -> bool:
     return bool(notice and (notice[1] in names or (could_be_name(notice[1]) and notice[1].istitle())))
 
 
-def read_plain(lines: list[str]) -> Draft:
+def read_plain(document: Document) -> Draft:
     """Anything else: speech without times, with names where the text gives them."""
-    check_count(sum(map(len, lines)), limits.TRANSCRIPT_CHARACTERS, "characters of speech")
+    check_count(sum(map(len, lines := document.plain_lines)), limits.TRANSCRIPT_CHARACTERS, "characters of speech")
     opening = next(filter(None, lines), "")
     if re.match(_MEET_NOTES, opening) or any(line.startswith("You should review Gemini") for line in lines[-20:]):
         raise TranscriptError(

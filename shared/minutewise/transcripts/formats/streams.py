@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from minutewise.transcripts.formats.records import Record, cue_of, in_seconds, label_of, segment_cues
 from minutewise.transcripts.model import Draft
-from minutewise.transcripts.records import Record, cue_of, in_seconds, label_of, segment_cues
 from minutewise.transcripts.times import MILLISECOND
 
 

@@ -4,8 +4,8 @@ from bisect import bisect_right
 from itertools import groupby
 
 from minutewise.transcripts.assembly import join_words
+from minutewise.transcripts.formats.records import Record, cue_of, label_of, time_of
 from minutewise.transcripts.model import Cue, Draft
-from minutewise.transcripts.records import Record, cue_of, label_of, time_of
 
 
 def is_job(results: Record) -> bool:

@@ -3,9 +3,9 @@
 import re
 from itertools import pairwise
 
-from minutewise.transcripts.caption_text import Caption, cues_of
-from minutewise.transcripts.files import MOST_CUES, check_count
-from minutewise.transcripts.model import Draft, TranscriptError
+from minutewise.transcripts.files import Document
+from minutewise.transcripts.formats.caption_text import Caption, cues_of
+from minutewise.transcripts.model import MOST_CUES, Draft, TranscriptError, check_count
 from minutewise.transcripts.times import calibrate, seconds
 
 _TIME = r"-?\d{1,4}:-?\d\d?(?::-?\d\d?)?(?:[.,:]-?\d{1,9})?"
@@ -22,7 +22,8 @@ _NOT_A_CUE = re.compile(r"NOTE(?:\s|$)|(?:STYLE|REGION)$|WEBVTT")
 _LONGEST_TITLE_BLOCK = 12
 
 
-def read_captions(lines: list[str]) -> Draft | None:
+def read_captions(document: Document) -> Draft | None:
+    lines = document.lines
     has_header = next(filter(None, lines), "").upper().startswith("WEBVTT")
     timings = {n: match for n, line in enumerate(lines) if ":" in line[:6] and (match := _timing(line))}
     if not has_header and not _are_captions(lines, timings):

@@ -9,9 +9,9 @@ from itertools import islice, pairwise
 from typing import NamedTuple
 
 from minutewise.transcripts.assembly import join_words
-from minutewise.transcripts.fields import fields_of
-from minutewise.transcripts.files import MOST_CUES, check_count
-from minutewise.transcripts.model import Cue, Draft, TranscriptError
+from minutewise.transcripts.files import Document
+from minutewise.transcripts.formats.fields import fields_of
+from minutewise.transcripts.model import MOST_CUES, Cue, Draft, TranscriptError, check_count
 from minutewise.transcripts.speakers import could_be_name, split_names
 from minutewise.transcripts.text import speaking_seconds
 from minutewise.transcripts.times import MILLISECOND, calibrate, seconds, undo_excel
@@ -32,8 +32,8 @@ class _Layout(NamedTuple):
     unit: float | None = None
 
 
-def read_table(text: str) -> Draft | None:
-    lines = text.split("\n")
+def read_table(document: Document) -> Draft | None:
+    lines = document.text.split("\n")
     sample = list(islice(((n, line[:5000]) for n, line in enumerate(lines) if line.strip(" \t;,|")), _SAMPLE_LINES))
     layout = _layout_by_header(sample) or _layout_by_content(sample)
     if layout is None:

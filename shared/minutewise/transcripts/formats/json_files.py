@@ -1,0 +1,91 @@
+"""Opens a JSON file, or a sequence of JSON documents, and finds the speech in it."""
+
+import json
+import re
+from typing import Any
+
+from minutewise import limits
+from minutewise.transcripts.files import Document
+from minutewise.transcripts.formats.own import read_own
+from minutewise.transcripts.formats.recognisers import read_result
+from minutewise.transcripts.formats.records import read_records
+from minutewise.transcripts.formats.streams import read_stream
+from minutewise.transcripts.model import Draft, TranscriptError, check_count
+
+# Plain text may begin with "[Music]", "[00:12]" or "{laugh}". A code fence or comment in front does not hide JSON.
+_OPENING = r"""(?x) \s*+ (?: (?:```|//|/\*|\#\ ) .*+ \n \s*+ )?
+    (?: \{ \s*+ (?: ["'}/] | \w+: | \Z )
+      | \[ [\s\[]*+ (?: \{ \s*+ ["'}] | \{? \s*+ \Z | \] [\s,\[\]]*+ \Z
+                     | (?: "[^"]*+" | [-\d.]++ ) \s*+ (?: , | \] \s*+ \Z ) ) )"""
+_WRAPPERS = ("result", "results", "output", "data", "transcription", "transcript")
+_OTHER_KIND = "This JSON is not a transcript in a known format; upload the recogniser's own result, or captions."
+
+
+def read_json(document: Document) -> Draft | None:
+    """Reads one JSON document or a sequence of them; None if the data is not JSON."""
+    data = document.data
+    opening = data[:65536]
+    if isinstance(opening, bytes):
+        opening = opening.decode(json.detect_encoding(opening), "ignore")
+    if not re.match(_OPENING, opening.lstrip("\ufeff")):
+        return None
+    documents = _documents(data if isinstance(data, str) else _decode(data))
+    try:
+        draft = _read(documents[0] if len(documents) == 1 else documents)
+    except TranscriptError:
+        raise
+    except (AttributeError, LookupError, OverflowError, RecursionError, TypeError, ValueError) as error:
+        raise TranscriptError("This JSON has a missing field or a value of the wrong kind; export it again.") from error
+    if draft is None:
+        raise TranscriptError(_OTHER_KIND)
+    return draft
+
+
+def _decode(data: bytes) -> str:
+    # whisper.cpp cuts characters in two between segments.
+    errors = "ignore" if b'"transcription"' in data and b'"offsets"' in data else "strict"
+    try:
+        return data.decode(json.detect_encoding(data), errors)
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise TranscriptError(f"This JSON is cut off or is not UTF-8 at line {line}; save it as UTF-8.") from error
+
+
+def _documents(text: str) -> list[Any]:
+    # Counted first, because an empty object takes thirty times its size in memory.
+    values = text.count(",") + 3 * (text.count("{") + text.count("["))
+    check_count(max(values, 2 * text.count('":')), limits.JSON_VALUES, "JSON values")
+    decoder, between = json.JSONDecoder(strict=False), re.compile(r"(?:[\s,\ufeff\0]++|```\w*+)*+")
+    documents, position = [], 0
+    try:
+        while (gap := between.match(text, position)) and gap.end() < len(text):
+            document, position = decoder.raw_decode(text, gap.end())
+            documents.append(document)
+            check_count(len(documents), limits.TEXT_FILE_LINES, "lines")
+    except json.JSONDecodeError as error:
+        is_cut = error.msg.startswith("Unterminated") or bool(re.compile(r"[\w.-]*+\s*+\Z").match(text, error.pos))
+        fault = "cut off" if is_cut else "not valid"
+        raise TranscriptError(f"This JSON is {fault} at line {error.lineno}; export or upload it again.") from None
+    except RecursionError:
+        raise TranscriptError(
+            "This JSON is nested too deeply to be a transcript; upload the recogniser's result."
+        ) from None
+    except TranscriptError:
+        raise
+    except ValueError as error:
+        raise TranscriptError(_OTHER_KIND) from error
+    return documents
+
+
+def _read(document: Any, depth: int = 0) -> Draft | None:
+    if isinstance(document, list):
+        check_count(len(document), limits.TEXT_FILE_LINES, "records")
+        if not all(isinstance(record, dict) for record in document):
+            return None
+        only = _read(document[0], depth + 1) if len(document) == 1 else None
+        return only or read_stream(document) or read_records(document)
+    if not isinstance(document, dict) or depth > 3:
+        return None
+    draft = read_own(document) or read_stream([document]) or read_result(document)
+    inner = (_read(document[key], depth + 1) for key in _WRAPPERS if isinstance(document.get(key), dict))
+    return draft or next(filter(None, inner), None)

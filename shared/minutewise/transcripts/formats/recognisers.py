@@ -1,0 +1,74 @@
+"""Where each recogniser keeps the speech in its finished result."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from minutewise.transcripts.formats import amazon
+from minutewise.transcripts.formats.records import Record, fields_in, flattened, has, read_records, value_at
+from minutewise.transcripts.model import Cue, Draft, TranscriptError
+from minutewise.transcripts.times import MILLISECOND
+
+
+class Recogniser(NamedTuple):
+    name: str
+    # The paths to its lists of segments or words, the fullest copy first.
+    lists: str
+    # A field that tells it from others with the same lists. One of several is enough.
+    telltale: str = ""
+    # Of its times, in seconds. Left out, it is inferred.
+    unit: float | None = None
+    # Turns one of its lists into plain records.
+    adapt: Callable[[list[Record]], list[Record]] = list
+
+
+def _deepgram(channels: list[Record]) -> list[Record]:
+    records = []
+    for number, channel in enumerate(map(flattened, channels)):
+        whole = {"words": channel["words"]} if channel.get("words") else {"text": channel.get("transcript")}
+        paragraphs = None if "words" in whole else value_at(channel, "paragraphs.paragraphs")
+        records += [record | {"channel": number} for record in paragraphs or [whole]]
+    return records
+
+
+_ASSEMBLYAI = "audio_duration audio_url acoustic_model"
+RECOGNISERS = (
+    Recogniser("deepgram", "results.utterances", unit=1),
+    Recogniser("deepgram", "results.channels", unit=1, adapt=_deepgram),
+    Recogniser("assemblyai", "utterances sentences paragraphs words", _ASSEMBLYAI, MILLISECOND),
+    Recogniser("json", "utterances"),
+    Recogniser("rev", "monologues", unit=1),
+    Recogniser("whisper", "segments speakers chunks"),
+    Recogniser("whisper.cpp", "transcription"),
+    Recogniser("amazon-call-analytics", "Transcript"),
+    Recogniser("json", "entries sentences paragraphs phrases transcript results words"),
+    Recogniser("whisper", "word_segments"),
+)
+_LISTS = {path for recogniser in RECOGNISERS for path in recogniser.lists.split()}
+_BESIDE_BARE_TEXT = {"text", "language", "duration", "task", "usage", "logprobs", "id", "status", "x_groq", *_LISTS}
+_UNFINISHED = ("queued", "processing", "error", "in_progress", "failed")
+
+
+def read_result(document: Record) -> Draft | None:
+    if str(document.get("status")).lower() in _UNFINISHED:
+        raise TranscriptError("This transcription job failed or had not finished; upload its finished result.")
+    if "TranscriptionJob" in document:
+        raise TranscriptError("This JSON only describes a transcription job; upload the file at its TranscriptFileUri.")
+    if isinstance(results := document.get("results"), dict) and amazon.is_job(results):
+        return amazon.read_job(results)
+    roles, is_assemblyai = fields_in(document).names.keys(), any(has(document, key) for key in _ASSEMBLYAI.split())
+    if {"start", "text"} <= roles and _LISTS & document.keys() <= {"words", "transcript"} and not is_assemblyai:
+        return read_records([document]) if roles & {"end", "speaker"} else None
+    silence = None
+    for name, lists, telltale, unit, adapt in RECOGNISERS:
+        for path in lists.split() if not telltale or any(has(document, key) for key in telltale.split()) else ():
+            records = value_at(document, path)
+            if not isinstance(records, list) or not all(isinstance(record, dict) for record in records):
+                continue
+            if records and (draft := read_records(adapt(records), name, unit, are_words="word" in path)):
+                return draft
+            if not records and path not in ("results", "entries", "speakers"):
+                silence = silence or Draft(name, [])
+    text = document.get("text", document.get("transcript"))
+    if isinstance(text, str) and (is_assemblyai or document.keys() <= _BESIDE_BARE_TEXT):
+        return Draft("assemblyai" if is_assemblyai else "whisper", [Cue(None, None, None, text)])
+    return silence

@@ -1,0 +1,161 @@
+"""JSON records of speech, whatever their maker calls the fields."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any
+
+from minutewise import limits
+from minutewise.transcripts.assembly import SEGMENT_SECONDS, join_words
+from minutewise.transcripts.formats.fields import Fields, fields_of
+from minutewise.transcripts.model import Cue, Draft, check_count
+from minutewise.transcripts.text import SECONDS_PER_WORD, speaking_seconds
+from minutewise.transcripts.times import MILLISECOND, calibrate, seconds, unit_of
+
+Record = dict[str, Any]
+
+_WORD_LISTS = ("words", "elements", "Items", "sentences")
+
+
+@lru_cache(maxsize=256)
+def _fields(keys: tuple[str, ...]) -> Fields:
+    return fields_of(keys)
+
+
+def fields_in(record: Record) -> Fields:
+    return _fields(tuple(record)) if len(record) < 100 else Fields({}, None)
+
+
+def value_at(record: Any, path: str) -> Any:
+    for key in path.split("."):
+        record = record.get(key) if isinstance(record, dict) else None
+    return record
+
+
+def has(record: Record, path: str) -> bool:
+    return value_at(record, path) is not None
+
+
+def flattened(record: Record) -> Record:
+    """The record with the fields of its likeliest alternative."""
+    for key in ("alternatives", "Alternatives"):
+        if key in record and isinstance(record[key], list) and record[key]:
+            return {**record, **record[key][0]}
+    return record
+
+
+def time_of(value: Any) -> float | None:
+    if value is None or value == "":
+        return None
+    try:
+        time = float(value)
+    except ValueError:
+        return seconds(value.strip())
+    return None if time != time else time
+
+
+def label_of(value: Any) -> str | None:
+    if isinstance(value, dict):
+        value = value.get("name", value.get("id"))
+    if isinstance(value, list | dict):
+        raise TypeError
+    return None if value is None else str(int(value) if isinstance(value, float) and value % 1 == 0 else value)
+
+
+def cue_of(record: Record) -> Cue:
+    """The record's own text, speaker and times, the last still in the file's unit."""
+    names = fields_in(record).names
+    start, end = record.get(names.get("start", "")), record.get(names.get("end", ""))
+    if isinstance(start, list):
+        start, end = start
+    elif isinstance(start, dict):
+        start, end = start["from"], start["to"]
+    start, end = time_of(start), time_of(end)
+    if end is None and start is not None and "duration" in names:
+        end = start + (time_of(record[names["duration"]]) or 0)
+    return Cue(
+        start, end, label_of(record.get(names.get("speaker", ""))), label_of(record.get(names.get("text", ""))) or ""
+    )
+
+
+def words_in(record: Record) -> list[Record]:
+    for key in _WORD_LISTS:
+        if (words := record.get(key)) and isinstance(words, list) and isinstance(words[0], dict):
+            return words
+    return []
+
+
+def in_seconds(cues: Iterable[Cue], unit: float) -> list[Cue]:
+    cues = list(cues)
+    for cue in cues if unit != 1 else ():
+        cue.start, cue.end = cue.start and cue.start * unit, cue.end and cue.end * unit
+    return cues
+
+
+def segment_cues(record: Record, cue: Cue, unit: float) -> list[Cue]:
+    """The segment as one cue, unless its words are needed: for its text, its speakers, or times inside a long one."""
+    listed = words_in(record)
+    is_long = cue.start is None or cue.end is None or cue.end - cue.start > SEGMENT_SECONDS
+    names_speakers = cue.speaker is None and any("speaker" in fields_in(word).names for word in listed[:3])
+    if not listed or (cue.text.strip() and not is_long and not names_speakers):
+        return [cue]
+    words = in_seconds(map(cue_of, listed), MILLISECOND if fields_in(listed[0]).unit == MILLISECOND else unit)
+    if cue.speaker is not None:
+        for word in words:
+            word.speaker = cue.speaker
+    cues = join_words(words, one_segment=not fields_in(record).names.keys() <= {"channel"})
+    if len(cues) > 1 or not cue.text.strip():
+        return cues
+    # The segment's text has the punctuation that its words may lack.
+    for only in cues:
+        cue.speaker, cue.start, cue.end = (
+            only.speaker,
+            only.start if cue.start is None else cue.start,
+            cue.end or only.end,
+        )
+    return [cue]
+
+
+def read_records(
+    records: list[Record], name: str = "json", unit: float | None = None, *, are_words: bool = False
+) -> Draft | None:
+    """Reads a list of segments or of words; None if the records are something else."""
+    check_count(len(records), limits.TEXT_FILE_LINES * (2 if are_words else 1), "records")
+    if not _hold_speech(records[:50], name):
+        return None
+    check_count(sum(len(words_in(record)) for record in records), limits.JSON_VALUES // 8, "words")
+    cues = [cue_of(record) for record in records]
+    timed = next((record for record, cue in zip(records, cues, strict=True) if cue.start is not None), None)
+    written = timed and timed[fields_in(timed).names["start"]]
+    if isinstance(written, dict):
+        written, unit = written["from"], MILLISECOND
+    elif isinstance(written, list):
+        written = written[0]
+    unit = unit or (timed and fields_in(timed).unit) or unit_of(cues, written)
+    origin = calibrate(cues, written, unit)
+    are_words = are_words or _are_words(records[:50], cues[:50])
+    has_channels = len({record.get("channel") for record in records}) > 1
+    found = []
+    for record, cue in zip(records, cues, strict=True):
+        for part in [cue] if are_words or origin else segment_cues(record, cue, unit):
+            # With several channels, each has its own speaker 0.
+            if has_channels and (isinstance(channel := record.get("channel"), int) or part.speaker is None):
+                part.speaker = f"channel {channel}" + (f", speaker {part.speaker}" if part.speaker else "")
+            found.append(part)
+    return Draft(name, join_words(found) if are_words else found, origin=origin)
+
+
+def _hold_speech(sample: list[Record], name: str) -> bool:
+    """Logs and chats have a time and a text too, so a list that no recogniser's key vouches for needs more."""
+    if not sample or any(map(words_in, sample)):
+        return True
+    names = {role: key.lower() for record in sample for role, key in fields_in(record).names.items()}
+    if name != "json":
+        return "text" in names
+    has_speaker = names.get("speaker", "name") != "name"
+    return names.get("text", "value") not in ("value", "message") and ("start" in names or has_speaker)
+
+
+def _are_words(records: list[Record], cues: list[Cue]) -> bool:
+    brief = (cue.end - cue.start < 2 for cue in cues if cue.start is not None and cue.end is not None)
+    single = len(cues) > 3 and all(speaking_seconds(cue.text) < 2 * SECONDS_PER_WORD for cue in cues) and any(brief)
+    return single or all("word" in record for record in records)
