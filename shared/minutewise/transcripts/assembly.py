@@ -4,8 +4,10 @@ from collections.abc import Iterable, Iterator
 from operator import attrgetter
 
 from minutewise import limits
+from minutewise.transcripts.dates import date_at
 from minutewise.transcripts.model import Cue, Draft, Transcript, TranscriptError, Utterance, check_count
 from minutewise.transcripts.text import PIECE_SECONDS, SENTENCE_ENDS, one_line, pieces, speaking_seconds, visible
+from minutewise.transcripts.times import EARLIEST_EPOCH
 
 OWN_FORMAT = "minutewise"
 PAUSE_SECONDS = 1.0
@@ -83,7 +85,11 @@ def assemble(draft: Draft) -> Transcript:
         utterances += placed
         _check_duration(now := placed[-1].end)
     estimated = draft.times_estimated or (draft.times_estimated is None and mostly_estimated(utterances))
-    return Transcript(sorted(utterances, key=attrgetter("start")), draft.format, estimated, draft.held_at)
+    return Transcript(sorted(utterances, key=attrgetter("start")), draft.format, estimated, held_at_of(draft))
+
+
+def held_at_of(draft: Draft) -> str | None:
+    return draft.held_at or (date_at(draft.origin) if EARLIEST_EPOCH < draft.origin < 4 * EARLIEST_EPOCH else None)
 
 
 def mostly_estimated(utterances: list[Utterance]) -> bool:

@@ -2,11 +2,14 @@
 
 import re
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from minutewise import limits
 from minutewise.transcripts.model import TranscriptError, check_count
 from minutewise.transcripts.text import visible
-from minutewise.transcripts.word import paragraphs
+
+if TYPE_CHECKING:
+    from minutewise.transcripts.word import Paragraph
 
 # What transcripts and minutes are saved as. Files that are mostly something else, such as .log and .xml, are left
 # out, although reading goes by content alone.
@@ -47,7 +50,15 @@ class Document:
             megabytes = limits.FILE_BYTES // limits.MEGABYTE
             raise TranscriptError(f"The file is larger than {megabytes} MB; split it into parts.")
         self.data = data
-        self.paragraphs = paragraphs(data) if isinstance(data, bytes) and data.startswith(_ZIP) else None
+
+    @cached_property
+    def paragraphs(self) -> "list[Paragraph] | None":
+        """Those of a Word document."""
+        if isinstance(self.data, str) or not self.data.startswith(_ZIP):
+            return None
+        from minutewise.transcripts.word import paragraphs
+
+        return paragraphs(self.data)
 
     @cached_property
     def text(self) -> str:

@@ -6,9 +6,12 @@ from collections.abc import Iterator, Sequence
 from operator import attrgetter
 
 from minutewise import limits
-from minutewise.transcripts.assembly import assemble, spoken
+from minutewise.transcripts.assembly import assemble, held_at_of, spoken
+from minutewise.transcripts.dates import date_in_title
 from minutewise.transcripts.files import Document
 from minutewise.transcripts.formats import INFERRED, UNMISTAKABLE
+from minutewise.transcripts.formats.captions import read_captions
+from minutewise.transcripts.formats.json_files import read_json
 from minutewise.transcripts.formats.tables import TABLE
 from minutewise.transcripts.formats.turn_headers import SPEAKER_TURNS, TIMED_TEXT
 from minutewise.transcripts.model import Draft, Section, Transcript, TranscriptError, check_count
@@ -39,6 +42,13 @@ def parse_document(data: bytes | str) -> Transcript | list[Section]:
     """Reads a file that may be either: a transcript wherever `parse_minutes` would find one, or else minutes."""
     content = _read(data)
     return assemble(content) if isinstance(content, Draft) else content
+
+
+def date_of_minutes(data: bytes | str) -> str | None:
+    """The day or instant in ISO 8601 that minutes give at their top."""
+    document = Document(data)
+    draft = read_json(document) or read_captions(document)
+    return held_at_of(draft) if draft else date_in_title(document.plain_lines)
 
 
 def _read(data: bytes | str) -> Draft | list[Section]:

@@ -14,7 +14,7 @@ DAY = 24 * HOUR
 MILLISECOND = 0.001
 # A transcript whose first time is this late gives the time of day, not the time since the start.
 EARLIEST_TIME_OF_DAY = 5 * HOUR
-_EARLIEST_EPOCH = 1e9
+EARLIEST_EPOCH = 1e9
 # A step back this long, within an hour, is a clock that has come round.
 _WRAP = 55 * 60
 
@@ -67,7 +67,7 @@ def calibrate(cues: list[Cue], first_written: object, unit: float | None = None,
     if ":" not in written:
         _scale(cues, 1 if written[-1:].isalpha() else unit or unit_of(cues, written))
         first = min(cue.start for cue in cues if cue.start is not None)
-        return _start_at(cues, first) if _EARLIEST_EPOCH < first < 5 * _EARLIEST_EPOCH else 0.0
+        return _start_at(cues, first) if EARLIEST_EPOCH < first < 5 * EARLIEST_EPOCH else 0.0
     has_date_or_half_day = bool(re.search(r"[-/ m]", written))
     if written.count(":") == 1 and (has_date_or_half_day or _are_hours_and_minutes(cues, starts)):
         _scale(cues, 1 if has_date_or_half_day else 60)
@@ -103,8 +103,8 @@ def unit_of(cues: list[Cue], first_written: object) -> float:
     starts = [cue.start for cue in cues if cue.start is not None]
     if not starts or re.search(r":|[a-zA-Z]$", str(first_written)):
         return 1
-    if starts[0] > _EARLIEST_EPOCH:
-        return MILLISECOND if starts[0] > _EARLIEST_EPOCH / MILLISECOND else 1
+    if starts[0] > EARLIEST_EPOCH:
+        return MILLISECOND if starts[0] > EARLIEST_EPOCH / MILLISECOND else 1
     sample = [(cue.start, cue.end, cue.text) for cue in cues[:500] if cue.start is not None and cue.text.strip()]
     spans = [(end - start, text) for start, end, text in sample if end is not None and end > start]
     has_ends = bool(spans)

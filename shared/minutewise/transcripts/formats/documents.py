@@ -4,6 +4,7 @@ import re
 from itertools import compress, count, groupby
 
 from minutewise import limits
+from minutewise.transcripts.dates import date_in_title
 from minutewise.transcripts.files import Document
 from minutewise.transcripts.formats.caption_text import Caption, cues_of
 from minutewise.transcripts.formats.turn_headers import TIMED_TEXT, WHISPER_CONSOLE, ZOOM_CAPTIONS, find_headers
@@ -51,7 +52,7 @@ def read_meet(document: Document) -> Draft | None:
         else:
             cues.append(Cue(start, None, speaker := name or speaker, speech))
             start = None if speech else start
-    return Draft("google-meet", cues, duration)
+    return Draft("google-meet", cues, duration, held_at=date_in_title(lines[: begin + first]))
 
 
 def _is_meet_heading(line: str) -> bool:
@@ -102,7 +103,9 @@ def read_turns(document: Document) -> Draft | None:
         is_speech = (cue.speaker or cue.text.endswith(SENTENCE_ENDS) or len(cue.text) > 80 for cue in early)
         first = next(compress(count(), is_speech), len(early))
         cues, title_block = early[first:] + cues, title_block[:first]
-    return Draft(layout, cues, origin=origin, passed_over=sum(map(len, title_block)))
+    return Draft(
+        layout, cues, origin=origin, passed_over=sum(map(len, title_block)), held_at=date_in_title(title_block)
+    )
 
 
 def _is_attendance(line: str, names: set[str | None]) -> bool:

@@ -5,6 +5,7 @@ import re
 from typing import Any
 
 from minutewise import limits
+from minutewise.transcripts.dates import date_in
 from minutewise.transcripts.files import Document
 from minutewise.transcripts.formats.own import read_own
 from minutewise.transcripts.formats.recognisers import read_result
@@ -18,6 +19,8 @@ _OPENING = r"""(?x) \s*+ (?: (?:```|//|/\*|\#\ ) .*+ \n \s*+ )?
       | \[ [\s\[]*+ (?: \{ \s*+ ["'}] | \{? \s*+ \Z | \] [\s,\[\]]*+ \Z
                      | (?: "[^"]*+" | [-\d.]++ ) \s*+ (?: , | \] \s*+ \Z ) ) )"""
 _WRAPPERS = ("result", "results", "output", "data", "transcription", "transcript")
+# Not `created` and its like, which tell when the recogniser ran.
+_DATE_FIELDS = ("held_at", "started_at", "start_time", "date")
 _OTHER_KIND = "This JSON is not a transcript in a known format; upload the recogniser's own result, or captions."
 
 
@@ -88,4 +91,6 @@ def _read(document: Any, depth: int = 0) -> Draft | None:
         return None
     draft = read_own(document) or read_stream([document]) or read_result(document)
     inner = (_read(document[key], depth + 1) for key in _WRAPPERS if isinstance(document.get(key), dict))
-    return draft or next(filter(None, inner), None)
+    if draft := draft or next(filter(None, inner), None):
+        draft.held_at = next(filter(None, (date_in(str(document.get(key))) for key in _DATE_FIELDS)), draft.held_at)
+    return draft
