@@ -2,7 +2,7 @@
 
 import secrets
 
-from msgspec.structs import astuple, replace
+from msgspec.structs import asdict, replace
 
 from minutewise import limits
 from minutewise.answers import NewToken, Token
@@ -29,7 +29,7 @@ def create(scope: Scope, name: str, role: Role, expires_days: float | None = Non
 
     registry.update(scope.space, added)
     audit.record(scope, audit.Action.MANAGE, detail=f"made the {role} token {name} ({token.id})")
-    return NewToken(*astuple(_answer(scope.space, token)), token=secret)
+    return NewToken(**asdict(_answer(scope.space, token)), token=secret)
 
 
 def list_for(caller: Caller) -> list[Token]:
