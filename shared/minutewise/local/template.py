@@ -2,6 +2,8 @@
 
 import json
 from collections.abc import Mapping
+from copy import deepcopy
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +19,11 @@ _BASIC_ROLE = "AWSLambdaBasicExecutionRole"
 
 
 def source() -> dict[str, Any]:
+    return deepcopy(_parsed())
+
+
+@cache
+def _parsed() -> dict[str, Any]:
     return dict(yaml_parse((APP / "template.yaml").read_text(encoding="utf-8")))
 
 

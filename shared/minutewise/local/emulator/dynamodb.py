@@ -63,11 +63,11 @@ def _query_one_partition() -> None:
 
 
 def _write_items_plainly() -> None:
-    """moto looks for each of ten types in every attribute that it sends, which is half the time of a search."""
+    """moto looks for each of ten types in every attribute that it sends, which is most of the time of a read."""
     execute_result = DynamoResult.execute_result
 
     def plainly(answer: DynamoResult, context: Any) -> Any:
-        if context.operation_model.name not in ("BatchGetItem", "Query", "Scan"):
+        if context.operation_model.name not in ("BatchGetItem", "GetItem", "Query", "Scan", "UpdateItem"):
             return execute_result(answer, context)
         return 200, {"Content-Type": "application/x-amz-json-1.0"}, dynamo_json_dump(answer.result)
 
