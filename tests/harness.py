@@ -30,15 +30,20 @@ class Stack(LocalStack):
         """Runs start only when asked, unless the parameters say otherwise."""
         super().__init__(folder, parameters={"QuietSeconds": "0", **dict(parameters)}, **options)
 
-    def call(self, method, path, **options):
+    def call(self, method, path, token=None, **options):
         """`path` is written as a person would, and is escaped here."""
-        headers = {"Authorization": f"Bearer {self.token}"} | options.pop("headers", {})
+        headers = {"Authorization": f"Bearer {token or self.token}"} | options.pop("headers", {})
         return requests.request(method, self.url + quote(path), headers=headers, timeout=60, **options)
 
     def get(self, path, **params):
         response = self.call("GET", path, params=params)
         assert response.ok, response.text
         return response.json()
+
+    def new_token(self, space, role, **more):
+        response = self.call("POST", "/tokens", json={"name": role, "space": space, "role": role, **more})
+        assert response.ok, response.text
+        return response.json()["token"]
 
     def drop(self, files):
         """Put each body under its key, or delete the key for None, and wait until all is indexed."""
