@@ -10,6 +10,8 @@ from minutewise.sounds.phonemes import PHONEMES
 
 _NUMBER_OF = bytes(max(PHONEMES.find(chr(code)), 0) for code in range(256))
 _BATCH = 4096
+# From this many pairs on, a loop over rows is faster than numpy's own running maximum.
+_WIDE = 150
 
 
 def align(said: Sequence[str], heard: Sequence[str], confusions: NDArray[Any]) -> NDArray[np.float32]:
@@ -51,7 +53,10 @@ def _align_prefixes(
         replaced = cells[:-1] + gains.take(phonemes * len(PHONEMES) + heard[:, :active])
         cells += confusions[phonemes, 0]
         np.maximum(replaced, cells[1:], out=cells[1:])
-        for place in range(len(heard)):
-            np.maximum(cells[place], cells[place + 1], out=cells[place + 1])
+        if active < _WIDE:
+            np.maximum.accumulate(cells, out=cells)
+        else:
+            for place in range(len(heard)):
+                np.maximum(cells[place], cells[place + 1], out=cells[place + 1])
     best[1:] += confusions[0, heard].cumsum(axis=0)
     return best

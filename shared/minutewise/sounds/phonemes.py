@@ -17,12 +17,13 @@ _RULES = (
     ("(?P<doubled>[b-df-hj-np-tv-z])(?<!c)(?=(?P=doubled))", ""),
     ("^[gkp](?=n)|^p(?=s)|^w(?=r)|(?<=m)b$|(?<=[aeiou])(?:gh|h(?![aeiouy]))", ""),
     ("[ts]ion", "SVn"), ("sch|sh|[ct]i(?=[ao][lnu])", "S"), ("ch(?=[lnr])", "k"), ("t?ch", "C"), ("th", "T"),
-    ("ph", "f"), ("igh", "Y"), ("gh|gu(?=[ei])", "g"), ("wh", "w"), ("ng(?![aeiouy])", "N"), ("qu", "kw"),
+    ("ph", "f"), ("igh", "Y"), ("gh|gu(?=[ei]|ar)", "g"), ("wh", "w"), ("ng(?![aeiouy])", "N"), ("qu", "kw"),
     ("s?c(?=[eiy])", "s"), ("ck|cc(?![eiy])|[cq]", "k"), ("dg|g(?=e[sdn]?$|en|y$|i[ao])|j", "J"), ("^x", "z"),
     ("x+", "ks"), ("e[ea]|ie|e?y$|i$|i(?=[aou])", "i"), ("oo|ou|e[uw]|ue", "u"),
     ("a[iy]|e[iy]|a(?=[^aeiou]es?$)", "e"), ("a[uw]|o(?=r)", "O"), ("o[aw]|oe?$|o(?=[^aeiou][aeiou])", "o"),
-    ("o[iy]", "Q"), ("[iy](?=[^aeiou]es?$)", "Y"), ("(?<=..[^aeiou])e(?=s?$)", ""), ("[eiu](?=r)|a$", "V"),
-    ("u(?=[^aeiou][aeiou])", "u"), ("y(?=[aeiou])", "y"), ("a", "A"), ("e", "E"), ("[iy]", "I"), ("o", "a"), ("u", "V"),
+    ("o[iy]", "Q"), ("[iy](?=[^aeiou]es?$)", "Y"), ("(?<=..[^aeiou])(?<![^aeiour]r)e(?=s?$)", ""),
+    ("e(?=r)|[iu](?=r(?![aeiou]))|a$", "V"), ("u(?=[^aeiou][aeiou])", "u"), ("y(?=[aeiou])", "y"),
+    ("a", "A"), ("e", "E"), ("[iy]", "I"), ("o", "a"), ("u", "V"),
 )  # fmt: skip
 _LETTERS = re.compile("|".join(f"(?P<rule{n}>{letters})" for n, (letters, _) in enumerate(_RULES)))
 _SOUND_OF_RULE: dict[str | None, str] = {f"rule{n}": sound for n, (_, sound) in enumerate(_RULES)}

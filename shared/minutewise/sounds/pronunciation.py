@@ -8,6 +8,8 @@ from pathlib import Path
 from minutewise.language.numerals import spell_out
 from minutewise.sounds.phonemes import from_arpabet, sound_by_rule
 
+# Unicode does not take these for a plain letter with an accent.
+_PLAIN = str.maketrans({"&": " an ", "ø": "o", "æ": "a", "œ": "e", "ß": "ss", "ł": "l", "đ": "d", "ı": "i"})
 _INITIALS = re.compile(r"[a-z]{1,3}|[^aeiouy]+|(?!s|[bcfgp][lr]|[dt]r|[cptw]h)[^aeiouy]{2}[a-z]{2,3}")
 
 
@@ -27,12 +29,10 @@ def english_sound(word: str) -> str:
         return from_arpabet(_dictionary()[word])
     if word.endswith("'s"):
         return english_sound(word[:-2].rstrip("'")) + "z"
-    plain = unicodedata.normalize("NFKD", word).replace("&", " and ")
+    plain = unicodedata.normalize("NFKD", word).translate(_PLAIN)
     parts = re.findall("[a-z]+", spell_out(re.sub("[\u0300-\u036f']", "", plain)))
     if parts != [word]:
-        if len(parts) > 1 and all(len(part) == 1 for part in parts):
-            return _letter_names("".join(parts))
-        return "".join(map(english_sound, parts))
+        return "".join(_letter_names(part) if len(part) == 1 else english_sound(part) for part in parts)
     if are_initials(word):
         return _letter_names(word)
     return sound_by_rule(word)
