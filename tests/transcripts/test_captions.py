@@ -199,3 +199,18 @@ def test_where_every_cue_has_a_label_any_display_name_is_a_speaker():
 def test_even_three_of_youtube_s_cues_roll():
     text = vtt("the<00:00:00.500><c> oven</c>", "the oven", "the oven\nis<00:00:06.500><c> cold</c>")
     assert [utterance.text for utterance in parse_transcript(text).utterances] == ["the oven", "is cold"]
+
+
+@pytest.mark.parametrize(
+    ("invented", "kept"),
+    [
+        (["Subtitles by the Amara.org community"], []),
+        (["Thanks for watching!"] * 5, []),
+        (["Then we bake."] * 9, ["Then we bake."]),
+        (["Then we bake.", "And we sell."] * 4, ["Then we bake.", "And we sell."]),
+        (["Thanks for watching!"], ["Thanks for watching!"]),
+        (["No."] * 5, ["No."] * 5),
+    ],
+)
+def test_what_a_recogniser_invents_through_silence_is_not_speech(invented, kept):
+    assert speech(vtt("Rye sells.", *invented, "Oat too.")) == " ".join(["Rye sells.", *kept, "Oat too."])

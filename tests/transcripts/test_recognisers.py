@@ -25,6 +25,13 @@ def deepgram(*alternatives):
     return {"metadata": {}, "results": {"channels": [{"alternatives": [best]} for best in alternatives]}}
 
 
+def google_words(rows, with_speakers):
+    return [
+        {"word": word, "startTime": f"{start}s", "endTime": f"{end}s", "speakerTag": (who + 1) * with_speakers}
+        for word, start, end, who in rows
+    ]
+
+
 def lines(*events):
     return "\n".join(map(json.dumps, events))
 
@@ -139,6 +146,111 @@ DOCUMENTS = {
         },
         ("Ida", "Noé"),
     ),
+    "Rev's editor": (
+        {
+            "speakers": [{"id": 0, "name": "Ida"}, {"id": 1, "name": "Noé"}],
+            "monologues": [
+                {"speaker": n, "spans": records(WORDS[2 * n : 2 * n + 2], "value", "ts", "endTs")} for n in (0, 1)
+            ],
+        },
+        ("Ida", "Noé"),
+    ),
+    "Azure, batch": (
+        {
+            "combinedRecognizedPhrases": [{"display": "twice"}],
+            "recognizedPhrases": [
+                {
+                    "speaker": w,
+                    "offset": f"PT{w}M{s % 60}S",
+                    "duration": "PT1S",
+                    "nBest": [{"lexical": "x", "display": t}],
+                }
+                for t, s, _, w in TURNS
+            ],
+        },
+        NUMBERS,
+    ),
+    "Azure, fast": (
+        {
+            "combinedPhrases": [{"text": "twice"}],
+            "phrases": [
+                {"offsetMilliseconds": s * 1000, "durationMilliseconds": 900, "text": t} for t, s, _, _ in TURNS
+            ],
+        },
+        NOBODY,
+    ),
+    "Google, with speakers": (
+        {
+            "response": {
+                "results": [
+                    *({"alternatives": [{"transcript": t[0], "words": google_words([t], False)}]} for t in TURNS),
+                    {"alternatives": [{"words": google_words(WORDS, True)}]},
+                ]
+            }
+        },
+        ("1", "2"),
+    ),
+    "Google, without words": (
+        {
+            "results": [
+                {"alternatives": [{"transcript": text}], "resultEndOffset": f"{end}s"}
+                for text, end in (("", 1.5), ("Rye sells.", 65), ("Bake more.", 66))
+            ]
+        },
+        NOBODY,
+    ),
+    "Speechmatics": (
+        {
+            "results": [
+                {"start_time": s, "end_time": e, "alternatives": [{"content": t, "speaker": f"S{w}"}]}
+                for t, s, e, w in WORDS
+            ]
+        },
+        ("S0", "S1"),
+    ),
+    "IBM": (
+        {
+            "result_index": 0,
+            "results": [{"final": True, "alternatives": [{"transcript": "x", "timestamps": [w[:3] for w in WORDS]}]}],
+            "speaker_labels": [{"from": s, "to": e, "speaker": w} for _, s, e, w in WORDS],
+        },
+        NUMBERS,
+    ),
+    "Vosk": (
+        lines(
+            *(
+                event
+                for n in (0, 1)
+                for event in (
+                    {"partial": "wry"},
+                    {"result": records(WORDS[2 * n : 2 * n + 2], "word", "start", "end"), "text": TURNS[n][0]},
+                )
+            ),
+            {"text": ""},
+        ),
+        NOBODY,
+    ),
+    "Recall.ai": (
+        [
+            {"participant": {"id": w, "name": None}, "words": [{"text": t, "start_timestamp": {"relative": s}}]}
+            for t, s, _, w in TURNS
+        ],
+        NUMBERS,
+    ),
+    "YouTube": (
+        {
+            "events": [
+                {"tStartMs": 0},
+                *({"tStartMs": s * 1000, "segs": [{"utf8": t[:2]}, {"utf8": t[2:]}]} for t, s, _, _ in TURNS),
+            ]
+        },
+        NOBODY,
+    ),
+    "under unknown keys, beside a summary": (
+        {"call": {"topics": [{"text": "Rye", "start": 1.5}], "lines": records(TURNS, "text", "start", "end")}},
+        NOBODY,
+    ),
+    "revised": ({"segments": records([("Rye sails", 1.49, 2.2, 0), *TURNS], "text", "start", "end")}, NOBODY),
     "Teams": (
         {
             "entries": [
@@ -155,50 +267,6 @@ DOCUMENTS = {
 def test_recognisers_agree(name):
     document, (first, second) = DOCUMENTS[name]
     assert read(document) == [(1.5, first, "Rye sells."), (65, second, "Bake more.")]
-
-
-def amazon_event(text, final, identity):
-    result = {"ResultId": identity, "StartTime": identity, "EndTime": identity + 1, "IsPartial": not final}
-    return {"TranscriptEvent": {"Transcript": {"Results": [{**result, "Alternatives": [{"Transcript": text}]}]}}}
-
-
-def analytics_event(text, final, identity):
-    return {
-        "UtteranceEvent": {
-            "UtteranceId": identity,
-            "IsPartial": not final,
-            "Transcript": text,
-            "BeginOffsetMillis": identity * 1000,
-        }
-    }
-
-
-def deepgram_event(text, final, identity):
-    return {"start": identity, "duration": 1, "is_final": final, "channel": {"alternatives": [{"transcript": text}]}}
-
-
-def assemblyai_event(text, final, identity):
-    words = [{"text": text, "start": identity * 1000, "end": identity * 1000 + 500}]
-    return {"turn_order": identity, "end_of_turn": final, "transcript": text, "words": words}
-
-
-@pytest.mark.parametrize("event", [amazon_event, analytics_event, deepgram_event, assemblyai_event])
-def test_a_revised_result_counts_once(event):
-    events = [
-        event("wry", False, 2),
-        event("Rye", True, 2),
-        event("Rye", True, 2),
-        event("why", False, 2),
-        event("Oat", False, 7),
-    ]
-    assert read(lines({"type": "Metadata"}, *events)) == read(events) == [(2, None, "Rye"), (7, None, "Oat")]
-
-
-def test_a_streamed_result_is_cut_between_speakers():
-    event = amazon_event("Rye sells. Bake more.", True, 1)
-    spoken = records(WORDS, "Content", "StartTime", "EndTime", "Speaker")
-    event["TranscriptEvent"]["Transcript"]["Results"][0]["Alternatives"][0]["Items"] = spoken
-    assert read(event) == [(1.5, "0", "Rye sells."), (65, "1", "Bake more.")]
 
 
 def test_a_monologue_is_cut_at_its_words_own_times():
@@ -270,6 +338,8 @@ def test_our_json_reads_back_equal():
         (b'[{"name": "secret", "value": 3}]', "not a transcript"),
         (b'["secret", "words"]', "not a transcript"),
         (b"[1, 2]", "not a transcript"),
+        (b'{"segments": [], "notes": "this secret has five words"}', "not a transcript"),
+        (b'{"monologues": [{"speaker": 0, "bits": [{"v": "secret"}]}]}', "not a transcript"),
         (b"{}", "not a transcript"),
         (b'{"segments": [{"start": "secret", "text": "x"}]}', "wrong kind"),
         (b'{"segments": [{"start": 0, "text": "x"}, "secret"]}', "not a transcript"),

@@ -6,6 +6,7 @@ from operator import attrgetter
 from minutewise import limits
 from minutewise.transcripts.dates import date_at
 from minutewise.transcripts.model import Cue, Draft, Transcript, TranscriptError, Utterance, check_count
+from minutewise.transcripts.repeats import without_hallucinations
 from minutewise.transcripts.text import PIECE_SECONDS, SENTENCE_ENDS, one_line, pieces, speaking_seconds, visible
 from minutewise.transcripts.times import EARLIEST_EPOCH
 
@@ -58,7 +59,8 @@ def spoken(draft: Draft) -> list[Cue]:
     names = {name: _tidy_name(name) for name in {cue.speaker for cue in draft.cues}}
     for cue in draft.cues:
         cue.speaker, cue.text = names[cue.speaker], one_line(cue.text)
-    return [cue for cue in draft.cues if cue.text]
+    cues = [cue for cue in draft.cues if cue.text]
+    return cues if draft.format == OWN_FORMAT else without_hallucinations(cues)
 
 
 def _tidy_name(name: str | None) -> str | None:

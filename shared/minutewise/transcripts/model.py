@@ -32,6 +32,11 @@ class Transcript:
     # The day or instant of the meeting in ISO 8601, where the file tells it.
     held_at: str | None = field(default=None, compare=False)
 
+    def _repr_html_(self) -> str:
+        from minutewise.results import html_table
+
+        return html_table(self.utterances)
+
 
 @dataclass(frozen=True, slots=True)
 class Section:

@@ -61,8 +61,12 @@ def could_be_name(label: str) -> bool:
     return not clause_words or core == "You" or (len(words) > len(clause_words) and _is_capitalised(core))
 
 
+def is_numbered(label: str) -> bool:
+    return bool(_NUMBERED.fullmatch(label))
+
+
 def looks_like_name(label: str) -> bool:
-    return could_be_name(label) and bool(_NUMBERED.fullmatch(label) or _is_capitalised(_ASIDE.sub("", label).strip()))
+    return could_be_name(label) and bool(is_numbered(label) or _is_capitalised(_ASIDE.sub("", label).strip()))
 
 
 def _is_capitalised(label: str) -> bool:
@@ -101,7 +105,7 @@ def split_names(lines: Sequence[str], turns: int | None = None) -> list[tuple[st
     sure = {
         label
         for label in proper
-        if _NUMBERED.fullmatch(label) or (counts[label] > by_chance and (share > 0.1 or label not in bracketed))
+        if is_numbered(label) or (counts[label] > by_chance and (share > 0.1 or label not in bracketed))
     }
     opens_with_name = bool(labels) and labels[0] in proper and (len(proper) > 1 or " " in str(labels[0]))
     names = proper if share >= 0.5 or opens_with_name or len(sure) > 1 else sure
@@ -134,7 +138,7 @@ def _lead_ins(lines: Sequence[str], matches: list[re.Match[str] | None], labels:
     for line, match, label in zip(lines, matches, labels, strict=True):
         if match and label:
             runs_on[label] = runs_on.get(label, True) and bool(match["plain"]) and line[match.end() :][:1].islower()
-    return {label for label, always in runs_on.items() if always and not _NUMBERED.fullmatch(label)}
+    return {label for label, always in runs_on.items() if always and not is_numbered(label)}
 
 
 def heads_are_names(blocks: Sequence[Sequence[str]], *, expected: bool = False) -> bool:

@@ -12,6 +12,8 @@ from minutewise.transcripts.text import speaking_seconds
 HOUR = 3600
 DAY = 24 * HOUR
 MILLISECOND = 0.001
+# Azure counts in these.
+TICK = 1e-7
 # A transcript whose first time is this late gives the time of day, not the time since the start.
 EARLIEST_TIME_OF_DAY = 5 * HOUR
 EARLIEST_EPOCH = 1e9

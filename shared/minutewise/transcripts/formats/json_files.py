@@ -2,46 +2,83 @@
 
 import json
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import islice
 from typing import Any
 
 from minutewise import limits
+from minutewise.transcripts.assembly import OWN_FORMAT
 from minutewise.transcripts.dates import date_in
 from minutewise.transcripts.files import Document
 from minutewise.transcripts.formats.own import read_own
 from minutewise.transcripts.formats.recognisers import read_result
 from minutewise.transcripts.formats.records import read_records
-from minutewise.transcripts.formats.streams import read_stream
+from minutewise.transcripts.formats.streams import LiveResult, is_status_event, read_stream, results_of
 from minutewise.transcripts.model import Draft, TranscriptError, check_count
+from minutewise.transcripts.text import SECONDS_PER_WORD, speaking_seconds
 
 # Plain text may begin with "[Music]", "[00:12]" or "{laugh}". A code fence or comment in front does not hide JSON.
 _OPENING = r"""(?x) \s*+ (?: (?:```|//|/\*|\#\ ) .*+ \n \s*+ )?
     (?: \{ \s*+ (?: ["'}/] | \w+: | \Z )
       | \[ [\s\[]*+ (?: \{ \s*+ ["'}] | \{? \s*+ \Z | \] [\s,\[\]]*+ \Z
                      | (?: "[^"]*+" | [-\d.]++ ) \s*+ (?: , | \] \s*+ \Z ) ) )"""
-_WRAPPERS = ("result", "results", "output", "data", "transcription", "transcript")
+_WRAPPERS = ("result", "results", "response", "output", "data", "transcription", "transcript")
 # Not `created` and its like, which tell when the recogniser ran.
 _DATE_FIELDS = ("held_at", "started_at", "start_time", "date")
 _OTHER_KIND = "This JSON is not a transcript in a known format; upload the recogniser's own result, or captions."
 
 
 def read_json(document: Document) -> Draft | None:
-    """Reads one JSON document or a sequence of them; None if the data is not JSON."""
-    data = document.data
+    if (documents := _opened(document.data)) is None:
+        return None
+    with _refusing_damage():
+        draft = _read(documents[0] if len(documents) == 1 else documents)
+        # An empty result is silence, unless the speech is in a field that we do not know.
+        if draft is None or not (_has_speech(draft) or draft.format == OWN_FORMAT or not _holds_prose(documents)):
+            raise TranscriptError(_OTHER_KIND)
+    return draft
+
+
+def read_events(document: Document) -> list[LiveResult] | None:
+    """The results in a live recogniser's events; None for any other content."""
+    if (documents := _opened(document.data)) is None:
+        return None
+    with _refusing_damage():
+        results = results_of(documents)
+    is_status = all(isinstance(each, dict) and is_status_event(each) for each in documents)
+    return [] if results is None and is_status else results
+
+
+def _opened(data: bytes | str) -> list[Any] | None:
     opening = data[:65536]
     if isinstance(opening, bytes):
         opening = opening.decode(json.detect_encoding(opening), "ignore")
     if not re.match(_OPENING, opening.lstrip("\ufeff")):
         return None
-    documents = _documents(data if isinstance(data, str) else _decode(data))
+    return _documents(data if isinstance(data, str) else _decode(data))
+
+
+@contextmanager
+def _refusing_damage() -> Iterator[None]:
     try:
-        draft = _read(documents[0] if len(documents) == 1 else documents)
+        yield
     except TranscriptError:
         raise
     except (AttributeError, LookupError, OverflowError, RecursionError, TypeError, ValueError) as error:
         raise TranscriptError("This JSON has a missing field or a value of the wrong kind; export it again.") from error
-    if draft is None:
-        raise TranscriptError(_OTHER_KIND)
-    return draft
+
+
+def _has_speech(draft: Draft) -> bool:
+    return any(cue.text.strip() for cue in draft.cues)
+
+
+def _holds_prose(value: Any) -> bool:
+    if isinstance(value, str):
+        return speaking_seconds(value) > 4 * SECONDS_PER_WORD
+    return isinstance(value, dict | list) and any(
+        map(_holds_prose, value.values() if isinstance(value, dict) else value)
+    )
 
 
 def _decode(data: bytes) -> str:
@@ -81,16 +118,28 @@ def _documents(text: str) -> list[Any]:
 
 
 def _read(document: Any, depth: int = 0) -> Draft | None:
+    """Looks for speech in the document, and then in whatever it wraps."""
+    if depth > 6:
+        return None
     if isinstance(document, list):
         check_count(len(document), limits.TEXT_FILE_LINES, "records")
         if not all(isinstance(record, dict) for record in document):
             return None
         only = _read(document[0], depth + 1) if len(document) == 1 else None
         return only or read_stream(document) or read_records(document)
-    if not isinstance(document, dict) or depth > 3:
-        return None
     draft = read_own(document) or read_stream([document]) or read_result(document)
-    inner = (_read(document[key], depth + 1) for key in _WRAPPERS if isinstance(document.get(key), dict))
-    if draft := draft or next(filter(None, inner), None):
-        draft.held_at = next(filter(None, (date_in(str(document.get(key))) for key in _DATE_FIELDS)), draft.held_at)
+    if not draft or not (_has_speech(draft) or draft.format == OWN_FORMAT):
+        for key, value in islice(document.items(), 100):
+            inner = _read(value, depth + 1) if value and isinstance(value, dict | list) else None
+            # Under any other key, text with no times is more likely a setting than speech.
+            if inner and (key in _WRAPPERS or _amount_of_speech(inner)[0]):
+                draft = max(draft or inner, inner, key=_amount_of_speech)
+    if draft:
+        dates = (date_in(value) for key in _DATE_FIELDS if isinstance(value := document.get(key), str))
+        draft.held_at = next(filter(None, dates), draft.held_at)
     return draft
+
+
+def _amount_of_speech(draft: Draft) -> tuple[int, int]:
+    """A summary beside the transcript has no times, or is shorter."""
+    return sum(len(cue.text) for cue in draft.cues if cue.start is not None), sum(len(cue.text) for cue in draft.cues)

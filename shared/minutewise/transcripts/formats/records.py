@@ -1,19 +1,22 @@
 """JSON records of speech, whatever their maker calls the fields."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
 from minutewise import limits
 from minutewise.transcripts.assembly import SEGMENT_SECONDS, join_words
+from minutewise.transcripts.dates import date_at, date_in
 from minutewise.transcripts.formats.fields import Fields, fields_of
 from minutewise.transcripts.model import Cue, Draft, check_count
+from minutewise.transcripts.repeats import without_revisions
 from minutewise.transcripts.text import SECONDS_PER_WORD, speaking_seconds
 from minutewise.transcripts.times import MILLISECOND, calibrate, seconds, unit_of
 
 Record = dict[str, Any]
 
-_WORD_LISTS = ("words", "elements", "Items", "sentences")
+_WORD_LISTS = ("displayWords", "words", "Words", "elements", "spans", "Items", "sentences", "result", "results")
 
 
 @lru_cache(maxsize=256)
@@ -31,13 +34,17 @@ def value_at(record: Any, path: str) -> Any:
     return record
 
 
-def has(record: Record, path: str) -> bool:
-    return value_at(record, path) is not None
+def has(value: Any, path: str) -> bool:
+    """Whether there is something at the path. A list on the way counts by its first few records."""
+    if isinstance(value, list):
+        return any(has(item, path) for item in value[:10] if isinstance(item, dict))
+    key, _, rest = path.partition(".")
+    return isinstance(value, dict) and value.get(key) is not None and (not rest or has(value[key], rest))
 
 
 def flattened(record: Record) -> Record:
     """The record with the fields of its likeliest alternative."""
-    for key in ("alternatives", "Alternatives"):
+    for key in ("alternatives", "Alternatives", "nBest", "NBest"):
         if key in record and isinstance(record[key], list) and record[key]:
             return {**record, **record[key][0]}
     return record
@@ -46,6 +53,11 @@ def flattened(record: Record) -> Record:
 def time_of(value: Any) -> float | None:
     if value is None or value == "":
         return None
+    if isinstance(value, dict):
+        # Recall.ai gives a time in two ways, and Google's libraries in two parts.
+        return time_of(
+            value["relative"] if "relative" in value else float(value.get("seconds", 0)) + value.get("nanos", 0) / 1e9
+        )
     try:
         time = float(value)
     except ValueError:
@@ -55,7 +67,7 @@ def time_of(value: Any) -> float | None:
 
 def label_of(value: Any) -> str | None:
     if isinstance(value, dict):
-        value = value.get("name", value.get("id"))
+        value = value.get("name") or value.get("id")
     if isinstance(value, list | dict):
         raise TypeError
     return None if value is None else str(int(value) if isinstance(value, float) and value % 1 == 0 else value)
@@ -67,7 +79,7 @@ def cue_of(record: Record) -> Cue:
     start, end = record.get(names.get("start", "")), record.get(names.get("end", ""))
     if isinstance(start, list):
         start, end = start
-    elif isinstance(start, dict):
+    elif isinstance(start, dict) and "from" in start:
         start, end = start["from"], start["to"]
     start, end = time_of(start), time_of(end)
     if end is None and start is not None and "duration" in names:
@@ -95,24 +107,24 @@ def segment_cues(record: Record, cue: Cue, unit: float) -> list[Cue]:
     """The segment as one cue, unless its words are needed: for its text, its speakers, or times inside a long one."""
     listed = words_in(record)
     is_long = cue.start is None or cue.end is None or cue.end - cue.start > SEGMENT_SECONDS
-    names_speakers = cue.speaker is None and any("speaker" in fields_in(word).names for word in listed[:3])
+    names_speakers = cue.speaker is None and any("speaker" in fields_in(flattened(word)).names for word in listed[:3])
     if not listed or (cue.text.strip() and not is_long and not names_speakers):
         return [cue]
-    words = in_seconds(map(cue_of, listed), MILLISECOND if fields_in(listed[0]).unit == MILLISECOND else unit)
+    words = in_seconds(
+        map(cue_of, map(flattened, listed)), MILLISECOND if fields_in(listed[0]).unit == MILLISECOND else unit
+    )
     if cue.speaker is not None:
         for word in words:
             word.speaker = cue.speaker
     cues = join_words(words, one_segment=not fields_in(record).names.keys() <= {"channel"})
-    if len(cues) > 1 or not cue.text.strip():
-        return cues
+    if len(cues) != 1:
+        return cues or [cue]
     # The segment's text has the punctuation that its words may lack.
-    for only in cues:
-        cue.speaker, cue.start, cue.end = (
-            only.speaker,
-            only.start if cue.start is None else cue.start,
-            cue.end or only.end,
-        )
-    return [cue]
+    [only], has_text = cues, bool(cue.text.strip())
+    first, second = (cue, only) if has_text else (only, cue)
+    return [
+        Cue(second.start if first.start is None else first.start, first.end or second.end, only.speaker, first.text)
+    ]
 
 
 def read_records(
@@ -120,33 +132,50 @@ def read_records(
 ) -> Draft | None:
     """Reads a list of segments or of words; None if the records are something else."""
     check_count(len(records), limits.TEXT_FILE_LINES * (2 if are_words else 1), "records")
+    records = list(map(flattened, records))
     if not _hold_speech(records[:50], name):
         return None
     check_count(sum(len(words_in(record)) for record in records), limits.JSON_VALUES // 8, "words")
     cues = [cue_of(record) for record in records]
-    timed = next((record for record, cue in zip(records, cues, strict=True) if cue.start is not None), None)
-    written = timed and timed[fields_in(timed).names["start"]]
+    # Where only the words have times, they tell the unit.
+    sample = records if any(cue.start is not None for cue in cues) else [w for r in records[:50] for w in words_in(r)]
+    timed = next((record for record in sample if cue_of(record).start is not None), {})
+    written = timed.get(fields_in(timed).names.get("start", ""))
     if isinstance(written, dict):
-        written, unit = written["from"], MILLISECOND
+        written, unit = (written["from"], MILLISECOND) if "from" in written else (0, 1)
     elif isinstance(written, list):
         written = written[0]
-    unit = unit or (timed and fields_in(timed).unit) or unit_of(cues, written)
+    unit = unit or fields_in(timed).unit or unit_of(cues if sample is records else list(map(cue_of, sample)), written)
     origin = calibrate(cues, written, unit)
     are_words = are_words or _are_words(records[:50], cues[:50])
-    has_channels = len({record.get("channel") for record in records}) > 1
+    channels = [record.get(fields_in(record).names.get("channel", "")) for record in records]
+    has_channels = len(set(channels) - {None}) > 1
     found = []
-    for record, cue in zip(records, cues, strict=True):
+    for record, cue, channel in zip(records, cues, channels, strict=True):
         for part in [cue] if are_words or origin else segment_cues(record, cue, unit):
             # With several channels, each has its own speaker 0.
-            if has_channels and (isinstance(channel := record.get("channel"), int) or part.speaker is None):
+            if has_channels and (isinstance(channel, int) or part.speaker is None):
                 part.speaker = f"channel {channel}" + (f", speaker {part.speaker}" if part.speaker else "")
             found.append(part)
-    return Draft(name, join_words(found) if are_words else found, origin=origin)
+    found = join_words(found) if are_words else without_revisions(found)
+    return Draft(name, found, origin=origin, held_at=_held_at(timed, found))
+
+
+def _held_at(first: Record, cues: list[Cue]) -> str | None:
+    """Some recognisers give the time of day beside the time into the meeting."""
+    start = first.get(fields_in(first).names.get("start", ""))
+    absolute = start.get("absolute") if isinstance(start, dict) else first.get("absolute_start_time")
+    if not (cues and isinstance(absolute, str) and date_in(absolute)):
+        return None
+    with suppress(ValueError):
+        return date_at(seconds(absolute) - (cues[0].start or 0))
+    return date_in(absolute)
 
 
 def _hold_speech(sample: list[Record], name: str) -> bool:
     """Logs and chats have a time and a text too, so a list that no recogniser's key vouches for needs more."""
-    if not sample or any(map(words_in, sample)):
+    words = [flattened(word) for record in sample for word in words_in(record)[:3]]
+    if not sample or any("text" in fields_in(word).names for word in words):
         return True
     names = {role: key.lower() for record in sample for role, key in fields_in(record).names.items()}
     if name != "json":

@@ -1,74 +1,204 @@
-"""Logs of live recognition, where a result is sent again and again until it is final."""
+"""Events of live recognition, where a result is sent again and again until it is final."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import groupby
+from typing import Any, NamedTuple
 
-from minutewise.transcripts.formats.records import Record, cue_of, in_seconds, label_of, segment_cues
-from minutewise.transcripts.model import Draft
-from minutewise.transcripts.times import MILLISECOND
+from minutewise.transcripts.assembly import join_words
+from minutewise.transcripts.formats.records import (
+    Record,
+    cue_of,
+    fields_in,
+    flattened,
+    has,
+    in_seconds,
+    label_of,
+    segment_cues,
+)
+from minutewise.transcripts.model import Cue, Draft
+from minutewise.transcripts.repeats import without_revisions
+from minutewise.transcripts.times import MILLISECOND, TICK
 
 
-class _Result(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class LiveResult:
+    """One version of a stretch of speech. Its other versions have the same id."""
+
+    id: str
     format: str
-    identity: object
+    channel: str | None
+    start: float
+    end: float
     is_final: bool
-    record: Record
-    channel: object = None
+    cues: list[Cue]
+    # AssemblyAI sends a final result twice: as heard, and then with punctuation.
+    is_formatted: bool = False
+
+
+class _Stream(NamedTuple):
+    name: str
+    # The fields that each of its events has.
+    telltale: str
     unit: float = 1
+    # Turns an event into a plain record for each result in it.
+    adapt: Callable[[Record], list[Record]] = lambda event: [event]
+
+
+def _deepgram(event: Record) -> list[Record]:
+    number, count = [*event.get("channel_index", ()), 1, 1][:2]
+    return [event | event["channel"] | {"channel": f"channel {number}" if count > 1 else None}]
+
+
+def _speechmatics(event: Record) -> list[Record]:
+    return [event["metadata"] | {key: event.get(key) for key in ("channel", "results")} | {"type": event["message"]}]
+
+
+def _recall(event: Record) -> list[Record]:
+    speech = event["data"]["data"]
+    return [speech | {"type": event["event"], "channel": label_of(speech.get("participant"))}]
+
+
+def _ibm(event: Record) -> list[Record]:
+    """Words are lists of text, start and end. Their speakers stand apart, under the same starts."""
+    speakers = {label["from"]: label["speaker"] for label in event.get("speaker_labels") or ()}
+    return [
+        {
+            "ResultId": event["result_index"] + n,
+            "final": result.get("final", True),
+            "text": result.get("transcript", "").replace("%HESITATION", ""),
+            "words": [
+                {"word": word, "start": start, "end": end, "speaker": speakers.get(start)}
+                for word, start, end in result.get("timestamps") or ()
+                if word != "%HESITATION"
+            ],
+        }
+        for n, result in enumerate(map(flattened, event["results"]))
+    ]
+
+
+_STREAMS = (
+    _Stream("amazon-transcribe-stream", "Transcript.Results", adapt=lambda event: event["Transcript"]["Results"]),
+    _Stream("amazon-transcribe-stream", "Alternatives"),
+    _Stream("amazon-transcribe-stream", "UtteranceId", MILLISECOND),
+    _Stream("deepgram-stream", "channel.alternatives start", adapt=_deepgram),
+    _Stream("assemblyai-stream", "turn_order", MILLISECOND),
+    _Stream("assemblyai-stream", "audio_start message_type", MILLISECOND),
+    _Stream("rev-stream", "elements type"),
+    _Stream("azure", "RecognitionStatus Offset", TICK),
+    _Stream("azure", "Id Text Offset Duration", TICK, lambda event: [event | {"final": False}]),
+    _Stream("speechmatics-stream", "results message metadata", adapt=_speechmatics),
+    _Stream("recall-stream", "data.data.words event", adapt=_recall),
+    _Stream("ibm", "result_index results", adapt=_ibm),
+    _Stream("vosk", "partial", adapt=lambda event: [{"text": event["partial"], "final": False}]),
+    _Stream("vosk", "result text"),
+)
+_WRAPPERS = (
+    "TranscriptResultStream",
+    "CallAnalyticsTranscriptResultStream",
+    "TranscriptEvent",
+    "UtteranceEvent",
+    "Results",
+)
+_STATUSES = (
+    "Metadata SpeechStarted UtteranceEnd Begin Termination SessionBegins SessionInformation SessionTerminated "
+    "connected RecognitionStarted AudioAdded EndOfUtterance EndOfTranscript Info Warning"
+)
+_IDS = ("ResultId", "UtteranceId", "turn_order")
 
 
 def read_stream(events: list[Record]) -> Draft | None:
-    """Each result counts once: in its final form, or else its latest."""
-    latest: dict[object, _Result] = {}
-    name, finals = None, 0
-    for event in events:
-        name = name or ("amazon-transcribe-stream" if _amazon_results(event) is not None else None)
-        for result in _results(event, finals):
-            name, finals = result.format, finals + result.is_final
-            key = result.channel, result.identity
-            if result.is_final or key not in latest or not latest[key].is_final:
-                latest[key] = result
-    if name is None:
+    if (results := results_of(events)) is None:
         return None
-    has_channels = len({result.channel for result in latest.values()}) > 1
-    cues = []
-    for result in latest.values():
-        [whole] = in_seconds([cue_of(result.record)], result.unit)
-        for cue in segment_cues(result.record, whole, result.unit):
-            cue.speaker = cue.speaker or (label_of(result.channel) if has_channels else None)
-            cues.append(cue)
-    return Draft(name, cues)
+    results = fold([], results)
+    return Draft(results[0].format if results else "json", cues_of(results))
 
 
-def _amazon_results(event: Record) -> list[Record] | None:
-    event = event.get("TranscriptEvent", event)
-    event = event["Transcript"] if isinstance(event.get("Transcript"), dict) else event
-    if "Alternatives" in event:
-        return [event]
-    results = event.get("Results")
-    return results if isinstance(results, list) and all("Alternatives" in result for result in results) else None
+def results_of(events: list[Record]) -> list[LiveResult] | None:
+    """The results in the events; None if these are not events. One without times is placed after those before it."""
+    found: list[tuple[_Stream, Record]] = []
+    is_stream = False
+    for event in (inner for outer in events for inner in _unwrapped(outer)):
+        if stream := next((each for each in _STREAMS if all(has(event, key) for key in each.telltale.split())), None):
+            is_stream = True
+            found += [(stream, flattened(record)) for record in stream.adapt(event)]
+        elif event.keys() == {"text"}:
+            # Vosk's final result, unless it was asked for words.
+            is_stream = is_stream or len(events) > 1
+            found.append((_STREAMS[-1], event))
+        elif {"start", "text"} <= fields_in(event).names.keys():
+            return None
+    results: list[LiveResult] = []
+    for n, (stream, record) in enumerate(found):
+        result = _result(stream, record, n, results[-1].end if results else 0.0)
+        # Nothing tells which final result replaces a partial one that has neither id nor times.
+        if result.is_final or result.id != f"#{n}" or n == len(found) - 1:
+            results.append(result)
+    return results if is_stream else None
 
 
-def _results(event: Record, finals: int) -> Iterator[_Result]:
-    for result in _amazon_results(event) or ():
-        for best in result["Alternatives"][:1]:
-            record = {"start": result.get("StartTime"), "end": result.get("EndTime"), **best}
-            identity = result.get("ResultId", record["start"])
-            yield _Result(
-                "amazon-transcribe-stream", identity, not result.get("IsPartial"), record, result.get("ChannelId")
-            )
-    if "UtteranceId" in (turn := event.get("UtteranceEvent", event)):
-        yield _Result(
-            "amazon-transcribe-stream", turn["UtteranceId"], not turn.get("IsPartial"), turn, unit=MILLISECOND
-        )
-    elif isinstance(event.get("channel"), dict):
-        record = {"start": event["start"], "duration": event["duration"], **event["channel"]["alternatives"][0]}
-        channel = f"channel {event.get('channel_index', [0])[0]}"
-        yield _Result("deepgram-stream", event["start"], event.get("is_final", True), record, channel)
-    elif "turn_order" in event:
-        yield _Result("assemblyai-stream", event["turn_order"], event.get("end_of_turn", True), event, unit=MILLISECOND)
-    elif "audio_start" in event and "message_type" in event:
-        is_final = event["message_type"] == "FinalTranscript"
-        yield _Result("assemblyai-stream", finals, is_final, event, unit=MILLISECOND)
-    elif event.get("type") in ("partial", "final") and "elements" in event:
-        yield _Result("rev-stream", finals, event["type"] == "final", event)
+def is_status_event(event: Record) -> bool:
+    """Whether the event only says that a session began, paused or ended."""
+    kind = next((event[key] for key in ("type", "message", "message_type") if key in event), "")
+    return str(kind) in _STATUSES.split()
+
+
+def _unwrapped(event: Any, depth: int = 0) -> Iterator[Record]:
+    key = next((key for key in _WRAPPERS if key in event), None) if isinstance(event, dict) else None
+    if depth < 5 and (key or isinstance(event, list)):
+        for inner in [event[key]] if key else event:
+            yield from _unwrapped(inner, depth + 1)
+    elif isinstance(event, dict):
+        yield event
+
+
+def _result(stream: _Stream, record: Record, place: int, latest: float) -> LiveResult:
+    [whole] = in_seconds([cue_of(record)], stream.unit)
+    cues = segment_cues(record, whole, stream.unit)
+    channel = label_of(record.get("ChannelId", record.get("channel")))
+    for cue in cues:
+        cue.speaker = cue.speaker or channel
+    start = next((cue.start for cue in (whole, *cues) if cue.start is not None), None)
+    end = max(cue.end or start or latest for cue in (whole, *cues))
+    identity = next((f"{channel} {record[key]}" for key in _IDS if key in record), None)
+    identity = identity or (f"#{place}" if start is None else f"{channel} at {start}")
+    is_formatted = record.get("turn_is_formatted") is True
+    start = latest if start is None else start
+    return LiveResult(identity, stream.name, channel, start, end, _is_final(record), cues, is_formatted)
+
+
+def _is_final(record: Record) -> bool:
+    if record.get("IsPartial") or "partial" in str(record.get("message_type", record.get("type"))).lower():
+        return False
+    return all(record.get(key, True) for key in ("is_final", "final", "end_of_turn"))
+
+
+def fold(stored: Iterable[LiveResult], new: Iterable[LiveResult]) -> list[LiveResult]:
+    """The best version of each result: the final one, or else the fullest. Order and repeats make no difference."""
+    best = {result.id: result for result in sorted([*stored, *new], key=_fullness)}
+    return sorted(best.values(), key=lambda result: (result.start, result.end, len(result.id), result.id))
+
+
+def _fullness(result: LiveResult) -> tuple[object, ...]:
+    text = " ".join(cue.text for cue in result.cues)
+    return result.is_final, result.is_formatted, result.end, len(text), text, result.start
+
+
+def cues_of(results: list[LiveResult]) -> list[Cue]:
+    """The speech of folded results. Where a partial one has no id, it gives way to the final one that covers it."""
+    finals: dict[str | None, list[LiveResult]] = {}
+    for result in results:
+        finals.setdefault(result.channel, []).extend([result] * result.is_final)
+
+    def is_covered(partial: LiveResult) -> bool:
+        middle, others = (partial.start + partial.end) / 2, finals[partial.channel]
+        n = bisect_right(others, middle, key=lambda final: final.start)
+        return n > 0 and partial.start < others[n - 1].end
+
+    cues: list[Cue] = []
+    for name, group in groupby((r for r in results if r.is_final or not is_covered(r)), lambda result: result.format):
+        found = [replace(cue) for result in group for cue in result.cues]
+        # Speechmatics makes a word or two final at a time.
+        cues += join_words(found) if name == "speechmatics-stream" else found
+    return without_revisions(cues)
