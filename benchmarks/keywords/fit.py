@@ -3,7 +3,7 @@
 usage: python -m benchmarks.keywords.fit DATA
 
 Within an interval, a term's share of all the scores is taken as its share of the extractive summary. The weights that
-make the summaries most likely are found by Fisher scoring, starting from weights that ignore every feature.
+make the summaries most likely are found by Fisher scoring, starting from weights that ignore most features.
 """
 
 import math
@@ -17,14 +17,26 @@ from numpy.typing import NDArray
 from benchmarks.keywords.corpora import Meeting, corpora_of_command_line
 from benchmarks.keywords.measures import BUDGET, cosine, mean_cosine, places, print_table
 from minutewise.keywords import Settings
-from minutewise.keywords.graph import Graph, core_numbers, coreranks, graph_of_words
+from minutewise.keywords.extract import analyse
+from minutewise.keywords.graph import Graph
 from minutewise.keywords.sentences import Sentence, sentences_of
-from minutewise.keywords.speech import Speech, clean
+from minutewise.keywords.speech import Speech
 from minutewise.keywords.substance import WEIGHTS, Weights, substance
+from minutewise.language.english_words import WORDINGS
 
-NEUTRAL = Weights(corerank=0, length=0, seconds=0.001, content=0, uptake=0, crosstalk=1, echo=1)
-_START = NEUTRAL._replace(seconds=2)
-_ROUNDS = 5
+NEUTRAL = Weights(
+    corerank=0,
+    length=0,
+    seconds=0.001,
+    content=0,
+    uptake=0,
+    crosstalk=1,
+    echo=1,
+    overlap=1,
+    **dict.fromkeys(WORDINGS, 0),
+)
+_START = NEUTRAL._replace(seconds=2, echo=0.5, overlap=0.3)
+_ROUNDS = 4
 _STEP = 1e-4
 
 
@@ -51,9 +63,8 @@ def examples_of(meetings: list[Meeting]) -> list[Example]:
     examples, settings = [], Settings()
     for meeting in meetings:
         for index, gold in meeting.extract.items():
-            speech = clean(meeting.intervals.get(index, []), settings)
-            graph = graph_of_words(speech.terms, settings.window)
-            examples.append(Example(speech, sentences_of(speech), graph, coreranks(graph, core_numbers(graph)), gold))
+            speech, graph, _, ranks = analyse(meeting.intervals.get(index, []), settings)
+            examples.append(Example(speech, sentences_of(speech), graph, ranks, gold))
     return examples
 
 

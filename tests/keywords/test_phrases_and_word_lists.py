@@ -15,18 +15,30 @@ def words(text, **options):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("The remote control is lost. Is a remote control cheap?", {"remote control", "lost", "cheap"}),
-        ("We moved to Amazon Web Services.", {"moved", "Amazon Web Services"}),
+        ("The remote control is lost. Is a remote control cheap?", {"remote control"}),
+        ("We moved to Amazon Web Services.", {"Amazon Web Services"}),
         ("it has an l. c. d. screen", {"LCD screen"}),
         ("The battery, the battery, that battery and its battery life.", {"battery life"}),
         ("The scroll wheel, or a scroll-wheel.", {"scroll wheel"}),
         ("Valves, sensors", {"Valves", "sensors"}),
-        ("We press buttons and the sensor sits there.", {"press", "buttons", "sensor", "sits"}),
+        ("We press buttons and the sensor sits there.", {"buttons", "sensor"}),
+        ("The radio wakes and we explain the software update.", {"radio", "software update"}),
+        ("We control the valve, but the remote is lost.", {"valve", "remote"}),
+        ("Our sales team talked about hiring.", {"sales team", "hiring"}),
+        ("THE TEAM WILL DESIGN A RUBBER CASE", {"TEAM", "RUBBER CASE"}),
+        ("It broke.", {"broke"}),
         ("えーと、音声認識をGoogle Cloudで試します。", {"音声認識", "Google Cloud"}),
     ],
 )
 def test_phrases_join_what_belongs_together_and_repeat_nothing(text, expected):
     assert sorted(phrase.text for phrase in said(text).phrases) == sorted(expected)
+
+
+def test_verbs_among_the_keywords_leave_their_places_to_further_nouns():
+    text = "We explain, we explain, we implement, we implement a valve, a pump, a pipe, a tank, a hose and a tap."
+    interval = said(text, budget=5)
+    assert {"explain", "implement"} <= {keyword.word for keyword in interval.keywords}
+    assert len({phrase.text for phrase in interval.phrases} - {"explain", "implement"}) == 5
 
 
 def test_a_phrase_says_when_and_by_whom_it_was_said_whole():

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 from minutewise.errors import InputError
 from minutewise.keywords.baselines import BASELINES
 from minutewise.keywords.graph import Graph, core_numbers, coreranks, graph_of_words
-from minutewise.keywords.model import Interval, Keyword, ScoredInterval
+from minutewise.keywords.model import Interval, Keyword, Phrase, ScoredInterval
 from minutewise.keywords.phrases import phrases_of
-from minutewise.keywords.selection import select
+from minutewise.keywords.selection import rank
 from minutewise.keywords.sentences import sentences_of
 from minutewise.keywords.settings import DEFAULT_METHOD, DENSITY_WEIGHTS, Settings, check_interval
 from minutewise.keywords.speech import Speech, clean
@@ -87,14 +87,17 @@ def score_interval(
     speech, graph, cores, ranks = analyse(utterances, settings)
     scores = term_scores(settings.method, speech, graph, ranks)
     density_weight = DENSITY_WEIGHTS[settings.method] if settings.density_weight is None else settings.density_weight
+    ranking = rank(scores, graph, settings.budget, density_weight)
     keywords = []
-    for term in select(scores, graph, settings.budget, density_weight):
+    for term in ranking[: settings.budget]:
         first = speech.utterance_at(speech.mentions[term][0])
         keywords.append(
             Keyword(speech.spelling(term), scores[term], cores[term], ranks[term], first.start, first.speaker, term)
         )
     start, end = index * settings.interval_seconds, (index + 1) * settings.interval_seconds
-    phrases, language = phrases_of(keywords, speech), speech.language
+    phrases, language = phrases_of(ranking, scores, speech, settings.budget), speech.language
+    # Speech with no noun in it is still named by something.
+    phrases = phrases or [Phrase(best.word, best.score, best.start, best.speaker) for best in keywords[:1]]
     return Interval(index, start, end, keywords, phrases, language.name, times_estimated, language.warning)
 
 

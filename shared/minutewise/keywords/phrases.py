@@ -1,95 +1,101 @@
-"""Keywords grown into the phrases that they were said in: "remote control", not "remote" and "control"."""
+"""Keywords grown into the noun phrases that they were said in: "remote control", not "remote" and "control"."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping
 
-from minutewise.keywords.model import Keyword, Phrase
+from minutewise.keywords.model import Phrase
 from minutewise.keywords.speech import Speech, commonest
 from minutewise.language import Token
+from minutewise.language.tagger import part_at
 
 _LONGEST = 3
+_FEWEST = 5
+# These stand before another noun only in a set phrase, such as "results page", so they must be said so twice.
+_SELDOM_FIRST = ("plural or verb", "verb or plural", "unknown")
+
+Terms = tuple[str, ...]
 
 
-def phrases_of(keywords: Sequence[Keyword], speech: Speech) -> list[Phrase]:
-    """A phrase for each keyword that no better phrase holds, in the keywords' order.
+def phrases_of(ranking: Iterable[str], scores: Mapping[str, float], speech: Speech, budget: int) -> list[Phrase]:
+    """A noun phrase for each of the first `budget` terms that stands in one, best first.
 
-    A keyword with no frequent neighbour stays a single word. No phrase is part of another, and no two share two words.
+    Where that gives fewer than five, the next terms are tried. No phrase is part of another, nor shares two words.
     """
     tokens, mentions = speech.tokens, speech.mentions
-    # Each phrase is filed under the best keyword that it holds.
+    # Each phrase is filed under the best term that it holds.
     phrases: dict[str, Phrase] = {}
     longer: list[set[str]] = []
     held: set[str] = set()
-    for keyword in keywords:
-        term, score = keyword.term, keyword.score
-        if term in held:
+    for rank, term in enumerate(ranking):
+        if rank >= budget and len(phrases) >= min(budget, _FEWEST):
+            break
+        if term in held or not (best := _best_phrase(tokens, mentions[term], longer)):
             continue
-        starts, length = _grown(tokens, mentions[term])
-        terms = _terms(tokens[starts[0] : starts[0] + length]) if length > 1 else None
-        if not terms or (not held.isdisjoint(terms) and any(len(terms & other) > 1 for other in longer)):
-            phrases[term] = Phrase(keyword.word, score, keyword.start, keyword.speaker)
-            continue
-        if not phrases.keys().isdisjoint(terms):
-            term, score = _make_way(phrases, terms - held) or (term, score)
-        text = commonest([speech.language.phrase([w.text for w in tokens[s : s + length]]) for s in starts])
+        terms, starts = best
+        if len(terms) == 1:
+            text, starts = commonest([tokens[start].text for start in starts]), mentions[term]
+        else:
+            text = commonest([speech.language.phrase([t.text for t in tokens[s : s + len(terms)]]) for s in starts])
+            # "Scroll wheel" holds "scroll-wheel" too.
+            own = {*terms, tokens[starts[0] + len(terms) - 2].text.lower() + terms[-1]}
+            if not phrases.keys().isdisjoint(own):
+                term = _absorb(phrases, own - held) or term
+            longer.append(own)
+            held |= own
         utterance = speech.utterance_at(starts[0])
-        phrases[term] = Phrase(text, score, utterance.start, utterance.speaker)
-        longer.append(terms)
-        held |= terms
+        phrases[term] = Phrase(text, scores[term], utterance.start, utterance.speaker)
     return list(phrases.values())
 
 
-def _terms(tokens: list[Token]) -> set[str]:
-    """A phrase's terms, and the term that it would have as one word: "scroll wheel" holds "scroll-wheel"."""
-    return {tokens[0].term, tokens[1].term, tokens[-1].term, tokens[-2].text.lower() + tokens[-1].term}
-
-
-def _make_way(phrases: dict[str, Phrase], terms: set[str]) -> tuple[str, float] | None:
-    """Drop these terms' one-word phrases but for the best, whose place and score go to the phrase that holds them."""
+def _absorb(phrases: dict[str, Phrase], terms: set[str]) -> str | None:
+    """Drop these terms' one-word phrases but for the best, whose place the longer phrase takes."""
     single = [term for term in phrases if term in terms]
     for term in single[1:]:
         del phrases[term]
-    return (single[0], phrases[single[0]].score) if single else None
+    return single[0] if single else None
 
 
-def _grown(tokens: list[Token], starts: list[int]) -> tuple[list[int], int]:
-    """Where a keyword's phrase starts each time that it is said, and its length.
+def _best_phrase(tokens: list[Token], mentions: list[int], taken: list[set[str]]) -> tuple[Terms, list[int]] | None:
+    """The terms of the longest noun phrase that the term is often said in, and where it starts each time."""
+    found: dict[Terms, list[int]] = {}
+    for position in mentions:
+        for start, end in _noun_phrases_around(tokens, position):
+            found.setdefault(tuple([token.term for token in tokens[start:end]]), []).append(start)
+    best, best_rank = None, (False, 0, 0)
+    for terms, starts in found.items():
+        length, count = len(terms), len(starts)
+        if length > 1 and not _is_usable(tokens[starts[0] : starts[0] + length], count, taken):
+            continue
+        # A frequent word is not named after a neighbour that it had once, unless it is no noun by itself.
+        is_typical = count > 1 or length == 1 or len(mentions) + length <= _LONGEST + 1
+        if (rank := (is_typical, length if is_typical else -length, count)) > best_rank or not best:
+            best, best_rank = (terms, starts), rank
+    return best
 
-    The phrase grows by the neighbour that it has most often, if that is twice or more or the keyword is rare.
-    """
-    length = 1
-    while length < _LONGEST:
-        after: dict[str, list[int]] = {}
-        before: dict[str, list[int]] = {}
-        for start in starts:
-            if (word := tokens[start + length]).is_candidate:
-                after.setdefault(word.term, []).append(start)
-            if (word := tokens[start - 1]).is_candidate:
-                before.setdefault(word.term, []).append(start - 1)
-        if not after and not before:
+
+def _noun_phrases_around(tokens: list[Token], position: int) -> list[tuple[int, int]]:
+    """The spans that hold the position and read as adjectives, then nouns."""
+    own = part_at(tokens, position)
+    if own == "other":
+        return []
+    start, part = position, own
+    while position - start < _LONGEST - 1 and tokens[start - 1].is_candidate:
+        if (before := part_at(tokens, start - 1)) not in (part, "adjective"):
             break
-        best, fewest = None, 2 if len(starts) > _LONGEST - length else 1
-        for found in (*after.values(), *before.values()):
-            if len(found) >= fewest and _is_noun_phrase(tokens, found, length + 1):
-                best, fewest = found, len(found) + 1
-        if not best:
+        start, part = start - 1, before
+    ends, end, part = [position + 1] if own == "noun" else [], position + 1, own
+    while end - position < _LONGEST and tokens[end].is_candidate:
+        if (after := part_at(tokens, end)) not in (part, "noun"):
             break
-        starts, length = best, length + 1
-    return starts, length
+        end, part = end + 1, after
+        if part == "noun":
+            ends.append(end)
+    return [(first, end) for end in ends for first in range(max(start, end - _LONGEST), position + 1)]
 
 
-def _is_noun_phrase(tokens: list[Token], starts: list[int], length: int) -> bool:
-    """Whether the words could be one, by their form and by the words around them."""
-    start = starts[0]
-    first, inner, last = tokens[start], tokens[start + length - 2], tokens[start + length - 1]
-    if last.term in (first.term, inner.term) or (length > 2 and first.term == inner.term):
+def _is_usable(phrase: list[Token], count: int, taken: list[set[str]]) -> bool:
+    terms = {token.term for token in phrase}
+    if len(terms) < len(phrase) or any([len(terms & other) > 1 for other in taken]):  # noqa: C419 (quicker as a list)
         return False
-    if first.text.istitle() and inner.text.istitle() and last.text.istitle():
+    if count > 1 or (phrase[0].word_class not in _SELDOM_FIRST and phrase[-2].word_class not in _SELDOM_FIRST):
         return True
-    if first.role == "outside" or inner.role == "outside" or last.role in ("outside", "modifier"):
-        return False
-    if len(starts) == 1 and (first.role == "loose" or inner.role == "loose"):
-        return False
-    for start in starts:  # noqa: SIM110 (a generator would cost more than the rest of this function)
-        if tokens[start - 1].role != "subject" and tokens[start + length].role != "article":
-            return True
-    return False
+    return all(token.text.istitle() for token in phrase)

@@ -5,9 +5,9 @@ from bisect import bisect
 from minutewise.keywords.captions import continuations
 from minutewise.keywords.speech import Speech
 
-# The positions of a sentence's candidates, its seconds, and its crosstalk: one point for starting while somebody else
-# speaks, and one for being interrupted.
-Sentence = tuple[list[int], float, int]
+# The positions of a sentence's candidates, the terms of all its tokens, its seconds, and its crosstalk: one point for
+# starting while somebody else speaks, and one for being interrupted.
+Sentence = tuple[list[int], list[str], float, int]
 
 _OVERLAP_SECONDS = 0.01
 # Seconds for each token. A slower pace means that the times hold a silence, and a faster that they are missing.
@@ -26,15 +26,19 @@ def sentences_of(speech: Speech) -> list[Sentence]:
         last = bisect(positions, stop, first)
         if last > first or (continued and stop > sentence_start):
             pace = (utterance.end - utterance.start) / (end - utterance_start)
-            seconds = (stop - sentence_start) * (_SLOWEST if pace > _SLOWEST else pace if pace > _FASTEST else _FASTEST)
+            said = speech.all_terms[sentence_start:stop]
+            seconds = len(said) * (_SLOWEST if pace > _SLOWEST else pace if pace > _FASTEST else _FASTEST)
             if (at := last_sentence_of.pop(continued.get(index), None)) is not None:
-                earlier, earlier_seconds, crosstalk = sentences[at]
+                earlier, earlier_said, earlier_seconds, crosstalk = sentences[at]
                 earlier += positions[first:last]
-                sentences[at] = earlier, earlier_seconds + seconds, crosstalk
+                earlier_said += said
+                sentences[at] = earlier, earlier_said, earlier_seconds + seconds, crosstalk
             else:
                 is_interrupted = end < ends[-1] and utterances[index + 1].start < utterance.end - _OVERLAP_SECONDS
                 at = len(sentences)
-                sentences.append((positions[first:last], seconds, (utterance.start < busy_until) + is_interrupted))
+                sentences.append(
+                    (positions[first:last], said, seconds, (utterance.start < busy_until) + is_interrupted)
+                )
             last_sentence_of[index] = at
         first, sentence_start = last, stop + 1
         if stop == end:

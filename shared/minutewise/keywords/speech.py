@@ -21,6 +21,7 @@ class Speech(NamedTuple):
     utterances: Sequence[Utterance]
     language: Language
     tokens: list[Token]
+    all_terms: list[str]  # the term of each token
     ends: list[int]  # the position of the END after each utterance
     stops: list[int]  # the same, and the positions of full stops
     positions: list[int]  # the positions of the candidates
@@ -62,7 +63,9 @@ def clean(utterances: Sequence[Utterance], settings: Settings) -> Speech:
             stops.append(position)
             if word is END:
                 ends.append(position)
-    return Speech(utterances, language, tokens, ends, stops, positions, terms, mentions)
+    return Speech(
+        utterances, language, tokens, [token.term for token in tokens], ends, stops, positions, terms, mentions
+    )
 
 
 def commonest(spellings: list[str]) -> str:

@@ -1,76 +1,76 @@
-"""The default method: CoreRank, weighted by how substantial the speech around each term is.
+"""The default method: each mention of a term counts by how substantial its sentence is.
 
-    score(term) = (1 + CoreRank) ** a  x  length ** b  x  the sum over its mentions of the sentence's worth
-    worth(sentence) = seconds / (seconds + c)  x  content ** d  x  (1 + uptake) ** e  x  f ** crosstalk
+    score(term) = (1 + CoreRank) ** a  x  length ** b  x  the sum over its mentions of the sentence's weight
+    weight = seconds / (seconds + c)  x  content ** d  x  (1 + uptake) ** e  x  f ** crosstalk  x  exp(wording)
 
-A mention that only echoes another counts for a share g of its sentence's worth.
+A mention counts for a share g of that if it is an echo, and h if it lies in an overlap.
 """
 
+import functools
 from collections.abc import Mapping
-from itertools import pairwise
+from math import exp
 from typing import NamedTuple
 
+from minutewise.keywords.repeats import NEAR, echoes, overlaps
 from minutewise.keywords.sentences import Sentence
 from minutewise.keywords.speech import Speech
+from minutewise.language.english import ENGLISH
+from minutewise.language.english_words import WORDINGS
 
-# A term that returns within this many words may be an echo. After that, it has been taken up.
-_NEAR = 20
-_STAMMER = 6
+# Added to a sentence's length, so that one word does not decide the wording of a short one.
+_SMOOTHING_TOKENS = 5
 
 
 class Weights(NamedTuple):
-    """The seven features' weights, a to g. None belongs to any particular word."""
+    """The features' weights: a to h, and then the WORDINGS. None belongs to a word that could be a keyword."""
 
     corerank: float  # how central the term is in the graph of words
     length: float  # its letters, as long words are the more specific
-    seconds: float  # the length of a sentence that has half the worth of a very long one
+    seconds: float  # the length of a sentence that has half the weight of a very long one
     content: float  # the letters in the sentence's content words
     uptake: float  # how many of those words come up again later
     crosstalk: float  # whether people talk over each other
-    echo: float  # whether the mention is a restart, or a recogniser's second copy
+    echo: float
+    overlap: float
+    plan: float
+    group: float
+    listener: float
+    reason: float
+    pronoun: float
 
 
 # As `python -m benchmarks.keywords.fit` prints them.
-WEIGHTS = Weights(corerank=0.07, length=0.14, seconds=3.12, content=0.19, uptake=0.12, crosstalk=0.85, echo=0.65)
+WEIGHTS = Weights(0.06, 0.18, 3.1, 0.19, 0.11, 0.85, 0.78, 0.32, 1.4, 1.9, -2.5, -2.5, -1.1)
 
 
 def substance(
     speech: Speech, sentences: list[Sentence], coreranks: Mapping[str, int], weights: Weights = WEIGHTS
 ) -> dict[str, float]:
-    by_corerank, by_length, half_seconds, by_content, by_uptake, by_crosstalk, by_echo = weights
-    tokens, mentions, echoes = speech.tokens, speech.mentions, _echoes(speech)
+    by_corerank, by_length, half_seconds, by_content, by_uptake, by_crosstalk, by_echo, by_overlap, *_ = weights
+    tokens, mentions = speech.tokens, speech.mentions
+    shares = dict.fromkeys(echoes(speech), by_echo)
+    for position in overlaps(speech):
+        shares[position] = shares.get(position, 1) * by_overlap
+    wording_of = _wordings(weights) if speech.language.name == "english" else {}
     scores = dict.fromkeys(mentions, 0.0)
-    for positions, seconds, crosstalk in sentences:
+    for positions, said, seconds, crosstalk in sentences:
         content = uptake = 0
         for position in positions:
-            word = tokens[position]
-            content += word.size
-            if mentions[word.term][-1] > positions[-1] + _NEAR:
+            token = tokens[position]
+            content += token.size
+            if mentions[token.term][-1] > positions[-1] + NEAR:
                 uptake += 1
-        worth = seconds / (seconds + half_seconds) * content**by_content
+        wording = sum([wording_of[term] for term in said if term in wording_of]) / (len(said) + _SMOOTHING_TOKENS)
+        weight = seconds / (seconds + half_seconds) * content**by_content * exp(wording)
         if uptake or crosstalk:
-            worth *= (1 + uptake) ** by_uptake * by_crosstalk**crosstalk
+            weight *= (1 + uptake) ** by_uptake * by_crosstalk**crosstalk
         for position in positions:
-            scores[tokens[position].term] += worth * by_echo if position in echoes else worth
+            scores[tokens[position].term] += weight * shares[position] if position in shares else weight
     for term, positions in mentions.items():
         scores[term] *= (1 + coreranks[term]) ** by_corerank * tokens[positions[0]].size ** by_length
     return scores
 
 
-def _echoes(speech: Speech) -> set[int]:
-    """The positions of a term that is said again at once, or early in the next utterance, beside the same word."""
-    tokens, echoes = speech.tokens, set()
-    for positions in speech.mentions.values():
-        if len(positions) > 1:
-            for one, two in pairwise(positions):
-                if (
-                    two - one < _NEAR
-                    and (
-                        tokens[one - 1].term == tokens[two - 1].term != ""
-                        or tokens[one + 1].term == tokens[two + 1].term != ""
-                    )
-                    and (two - one < _STAMMER or speech.utterance_at(one) is not speech.utterance_at(two))
-                ):
-                    echoes.add(one)
-                    echoes.add(two)
-    return echoes
+@functools.lru_cache(1)
+def _wordings(weights: Weights) -> dict[str, float]:
+    return {ENGLISH.stem(word): getattr(weights, name) for name, words in WORDINGS.items() for word in words}

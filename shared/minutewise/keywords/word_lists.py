@@ -30,7 +30,7 @@ class WordLists:
             if said := _said(language, entry):
                 letters = "".join(_letters(word.text) for word in said)
                 term = said[0].term if len(said) == 1 else language.stem(letters)
-                self._entries[letters] = Token(entry, term, "content", True, "loose", FULL_SIZE), said
+                self._entries[letters] = Token(entry, term, "content", True, "noun", FULL_SIZE), said
         self._openings = {letters[: end + 1] for letters in self._entries for end in range(len(letters))}
 
     def apply(self, tokens: list[Token]) -> list[Token]:

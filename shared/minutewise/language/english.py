@@ -3,10 +3,11 @@
 import re
 import unicodedata
 
-from minutewise.language.english_words import ARTICLES, FILLERS, FINITE_VERBS, NUMBERS, STOP_WORDS, SUBJECTS
-from minutewise.language.model import Kind, Role
+from minutewise.language.english_words import FILLERS, NUMBERS, STOP_WORDS
+from minutewise.language.model import Kind, WordClass
 from minutewise.language.snowball import Snowball
 from minutewise.language.spelling import folded
+from minutewise.language.tagger import english_class
 
 _CLITIC = re.compile(r"(?i)\.?(?:['’ʼ](?:s|d|m|ll|re|ve))+$")
 _ACCENT = re.compile("[\u0300-\u036f]")
@@ -46,15 +47,8 @@ class English(Snowball):
         """A stop word drawn out: "ummm", "sooo"."""
         return bool(_THRICE.search(plain)) and _DRAWN_OUT.sub(r"\1", plain) in self.stop_words
 
-    def _role(self, plain: str, kind: Kind) -> Role:
-        if kind != "content":
-            return "subject" if plain in SUBJECTS else "article" if plain in ARTICLES else "outside"
-        is_adverb = plain.endswith("ly") and not plain.endswith(("pply", "mily", "mbly", "maly", "ekly", "thly"))
-        if is_adverb or plain in FINITE_VERBS:
-            return "outside"
-        if plain.endswith(("ed", "ous", "ful")) and not plain.endswith("eed") and len(plain) > 3:
-            return "modifier"
-        return "loose" if plain.endswith("s") and not plain.endswith(("ss", "us", "is", "ics")) else "head"
+    def _word_class(self, plain: str, kind: Kind) -> WordClass:
+        return english_class(plain)
 
 
 def _joined(match: re.Match[str]) -> str:

@@ -3,6 +3,8 @@
 The lists leave out words that are often a meeting's subject, such as "work", "value", "system" or "test".
 """
 
+from minutewise.language.model import WordClass
+
 
 def _listed(words: str) -> frozenset[str]:
     return frozenset(words.split())
@@ -69,19 +71,22 @@ nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred thousand 
 
 STOP_WORDS = FUNCTION_WORDS | VAGUE_WORDS | FILLERS | NUMBERS
 
-SUBJECTS = _listed("""
-i we you he she it they who to can can't cannot could couldn't may might must shall should shouldn't will won't would
-wouldn't don't doesn't didn't let please gonna wanna gotta
-""")
-ARTICLES = _listed("a an the my our your his its their me us him them")
+# Function words that show what a sentence does. The first two go with what a summary keeps, and the others do not.
+WORDINGS = {
+    "plan": _listed("should need needs must have going gonna will would could can might want let"),
+    "group": _listed("we our us"),
+    "listener": _listed("you your"),
+    "reason": _listed("because cause cos if"),
+    "pronoun": _listed("it that this they them"),
+}
 
-# Forms that are nearly always a sentence's verb, which the ending does not show: "the sensor sits", "the valve broke".
-FINITE_VERBS = _listed("""
-accepts adds affects applies arrives begins belongs breaks brings builds buys carries closes connects contains continues
-creates dies drains drops enables ends exists expects explains fails falls feels finds fits grows handles helps holds
-improves includes involves lasts leaves lets lies loses matters meets misses moves opens pays prefers prevents produces
-provides reads receives remains requires runs saves sells sends shows sits speaks spends stands starts stays stops
-suggests supports turns understands waits works writes
-ate began blew bought broke brought caught chose drew drove fell felt flew forgot grew heard held met paid ran rose sank
-sat shook slept sold spent spoke stole stood struck stuck taught threw woke won wore wrote
-""")
+_CLASSES: dict[WordClass, str] = {
+    "determiner": "a an the my our your his its their every another any some",
+    "subject": """i we you he she it they who to can can't cannot could couldn't may might must shall should shouldn't
+        will won't would wouldn't don't doesn't didn't let please gonna wanna gotta""",
+    "relative": "that which this what",
+    "object": "me us him them",
+    "auxiliary": "is isn't was wasn't has hasn't does",
+    "adverb": "today tomorrow tonight yesterday",
+}
+CLASS_OF_FUNCTION_WORD = {word: name for name, words in _CLASSES.items() for word in words.split()}

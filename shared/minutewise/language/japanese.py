@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from minutewise.language.english import ENGLISH
 from minutewise.language.markers import without_markers
-from minutewise.language.model import COMMA, END, FULL_SIZE, FULL_STOP, Kind, Language, Located, Role, Token
+from minutewise.language.model import COMMA, END, FULL_SIZE, FULL_STOP, Kind, Language, Located, Token, WordClass
 from minutewise.language.spelling import LONGEST_WORD, folded
 
 # Parts of speech already rule out particles, pronouns and the like. These are what passes for a noun or a verb.
@@ -105,10 +105,12 @@ class Japanese(Language):
         kind = self._kind(unit)
         is_candidate = kind == "content" and unit.part_of_speech[0] == "名詞"
         is_adverbial = unit.part_of_speech[1] == "副詞可能"
-        role: Role = "head" if is_candidate and not is_adverbial else "outside"
+        word_class: WordClass = "noun" if is_candidate and not is_adverbial else "other"
         # A character of Japanese says about as much as two or three letters.
         size = min(len(unit.text.encode()), FULL_SIZE)
-        return Token(unit.text, self.stem(unit.base), kind, is_candidate, role, size, reading=unit.reading or unit.text)
+        return Token(
+            unit.text, self.stem(unit.base), kind, is_candidate, word_class, size, reading=unit.reading or unit.text
+        )
 
     def _kind(self, unit: Morpheme) -> Kind:
         part, detail = unit.part_of_speech[:2]

@@ -8,14 +8,26 @@ from typing import Literal, NamedTuple
 
 Kind = Literal["content", "stop", "filler", "number", "punctuation"]
 
-# What a word's form shows of its place in a noun phrase.
-Role = Literal[
-    "head",  # may stand anywhere in one: "control"
-    "modifier",  # may stand anywhere but last: "curved"
-    "loose",  # as a rule stands last: "buttons"
-    "subject",  # shows that the next word is a verb: "we", "to"
-    "article",  # shows that the word before it is a verb: "the"
-    "outside",
+# What a word can be, out of context. Of two parts of speech, the commoner stands first.
+WordClass = Literal[
+    "noun",
+    "plural",
+    "noun or verb",  # "control"
+    "plural or verb",  # "costs"
+    "verb or noun",  # "update"
+    "verb or plural",  # "builds"
+    "adjective",
+    "gerund",
+    "participle",
+    "adverb",
+    "determiner",
+    "preposition",
+    "auxiliary",
+    "subject",  # or whatever else a verb follows: "we", "to", "should"
+    "relative",  # "that", "which"
+    "object",  # "them"
+    "other",
+    "unknown",  # a content word of a language that has no tagger
 ]
 
 # Letters beyond these make a word no more informative.
@@ -37,7 +49,7 @@ class Token:
     term: str
     kind: Kind
     is_candidate: bool = False
-    role: Role = "outside"
+    word_class: WordClass = "other"
     size: int = 0
     ends_sentence: bool = False
     reading: str = ""

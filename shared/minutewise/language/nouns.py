@@ -1,31 +1,23 @@
 """Nouns and noun phrases."""
 
 import functools
-import importlib.util
 import re
 from collections.abc import Sequence
-from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
-Part = Literal["noun", "adjective", "other"]
+from minutewise.language.lexicon import usual_tag
+from minutewise.language.tagger import Part
 
-
-@functools.cache
-def _lexicon() -> dict[str, str]:
-    """Brill's commonest tag for each word. TextBlob ships it, but importing TextBlob would load all of nltk."""
-    package = importlib.util.find_spec("textblob")
-    assert package and package.origin
-    lines = (Path(package.origin).parent / "en/en-lexicon.txt").read_text(encoding="utf-8").splitlines()
-    return dict(line.split(" ", 1) for line in lines if " " in line)
+__all__ = ["Part", "english_part", "noun_phrases"]
 
 
 def english_part(word: str) -> Part:
     """The usual part of speech of a word in lower case. Recognisers' capitals and grammar are too unsure to help."""
     word = word.removesuffix("'s")
-    tag = _lexicon().get(word) or _lexicon().get(word.title())
+    tag = usual_tag(word) or usual_tag(word.title())
     if tag is None:
         return "other" if re.search("...(ed|ing|ly)$", word) else "noun"
-    if tag in ("VB", "VBP") and _lexicon().get(f"{word}s") == "NNS":
+    if tag in ("VB", "VBP") and usual_tag(f"{word}s") == "NNS":
         return "noun"
     return "noun" if tag.startswith("NN") else "adjective" if tag == "JJ" else "other"
 

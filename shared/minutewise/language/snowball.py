@@ -12,7 +12,7 @@ from typing import Self, TypeVar
 import Stemmer
 
 from minutewise.language.markers import without_markers
-from minutewise.language.model import COMMA, END, FULL_SIZE, FULL_STOP, Kind, Language, Located, Role, Token
+from minutewise.language.model import COMMA, END, FULL_SIZE, FULL_STOP, Kind, Language, Located, Token, WordClass
 from minutewise.language.spelling import LONGEST_WORD, NO_KEYWORD, NUMBER, PIECE, folded, written_form
 
 Item = TypeVar("Item")
@@ -106,7 +106,7 @@ class Snowball(Language):
         plain = folded(text)
         kind = self._kind(written, text, plain)
         size = FULL_SIZE if len(text) > FULL_SIZE or _ACRONYM.match(written) else len(text)
-        return Token(text, self._term(text, plain), kind, kind == "content", self._role(plain, kind), size)
+        return Token(text, self._term(text, plain), kind, kind == "content", self._word_class(plain, kind), size)
 
     def _bare(self, word: str) -> str:
         """The word without the function word that clings to it, as in "l'usine"."""
@@ -134,5 +134,5 @@ class Snowball(Language):
     def _is_hesitation(self, plain: str) -> bool:
         return bool(_HESITATION.fullmatch(plain.replace("-", "")))
 
-    def _role(self, plain: str, kind: Kind) -> Role:
-        return "loose" if kind == "content" else "outside"
+    def _word_class(self, plain: str, kind: Kind) -> WordClass:
+        return "unknown" if kind == "content" else "other"
