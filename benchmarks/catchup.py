@@ -20,6 +20,7 @@ from statistics import mean
 from minutewise import Utterance
 from minutewise.catchup import catch_up, passages, quotes
 from minutewise.catchup.lines import Line
+from minutewise.catchup.sentences import Sentences
 from minutewise.catchup.summary import stretches_of
 from minutewise.keywords import Settings, score_intervals
 
@@ -75,8 +76,12 @@ def precisions(tested: list[Meeting], weights: Sequence[float]) -> tuple[float, 
 
     ours, local, overall, every = [], [], [], []
     for meeting in tested:
-        chosen = [quotes.best_lines(stretch, meeting.terms, weights) for stretch in meeting.stretches]
         lines = [line for stretch in meeting.stretches for line in stretch]
+        sentences = Sentences(lines)
+        chosen = [
+            [line for line, _ in quotes.best_quotes(stretch, meeting.terms, sentences, weights)]
+            for stretch in meeting.stretches
+        ]
         ours += [(meeting, line) for best in chosen for line in best]
         for stretch, best in zip(meeting.stretches, chosen, strict=True):
             local += [(meeting, line) for line in longest(stretch, len(best))]

@@ -1,7 +1,10 @@
+import base64
 import json
 import os
+import random
 import subprocess
 import sys
+import textwrap
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
@@ -179,3 +182,58 @@ def test_a_word_list_may_be_none():
 def test_an_utterance_needs_an_end_and_a_text(utterance):
     with pytest.raises(InputError, match="numbers for times and a text"):
         extract_keywords([utterance])
+
+
+PICTURE = base64.b64encode(random.Random(1).randbytes(600)).decode()
+
+
+@pytest.mark.parametrize(
+    "noise",
+    [
+        f"![](data:image/png;base64,{PICTURE})",
+        PICTURE,
+        " ".join(textwrap.wrap(PICTURE, 76)),
+        "docs.example.com/document/d/1AbC/edit?tab=pump",
+        "HTTPS://EXAMPLE.ORG/PIPE",
+        "(s3://bucket/key/file)",
+    ],
+    ids=range(6),
+)
+def test_an_address_or_base64_gives_no_keyword(noise):
+    assert words_of(f"The valve is in {noise} now") == {"valve"}
+    assert words_of(f"電池はこちらの {noise} です") == {"電池"}
+
+
+def test_words_with_slashes_between_them_are_no_address():
+    assert words_of("sales/marketing/engineering/operations/finance, Node.js/React") >= {"finance", "Node.js", "React"}
+
+
+ENGLISH = ["The valve is stuck and the pump is loud.", "Okay.", "We have to order a new valve for the pump."]
+
+
+@pytest.mark.parametrize(
+    ("foreign", "added"),
+    [
+        ("我们下周讨论这个问题和新的预算方案", set()),
+        ("倉庫の電池が切れました。", {"倉庫", "電池"}),
+        ("Wir müssen die Rechnung noch heute an den Lieferanten schicken.", {"Rechnung", "Lieferanten", "schicken"}),
+        (
+            "budget review roadmap planning vendor contracts",
+            {"budget", "review", "roadmap", "planning", "vendor", "contracts"},
+        ),
+    ],
+)
+def test_an_utterance_in_another_language_is_read_in_that_language(foreign, added):
+    assert words_of(*ENGLISH, foreign, budget=30) == words_of(*ENGLISH) | added
+    assert extract_keywords([Utterance(0, 1, None, text) for text in [*ENGLISH, foreign]])[0].language == "english"
+
+
+def test_english_function_words_are_no_keywords_beside_chinese_in_one_utterance():
+    assert words_of("我们下周讨论这个问题和新的预算方案 and the valve") == {"valve"}
+
+
+def test_portuguese_fillers_are_no_keywords():
+    assert words_of("Então, a bateria tá fraca, né? Tipo, a gente não tem uma bateria pra isso.") == {
+        "bateria",
+        "fraca",
+    }

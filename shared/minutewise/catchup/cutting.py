@@ -6,12 +6,11 @@ from typing import Any
 
 from minutewise.catchup.lines import lines_of
 from minutewise.catchup.segmentation import cut_by_subject
-from minutewise.catchup.titles import Phrasebook, title_of
-from minutewise.keywords import ScoredInterval, Settings, score_intervals
+from minutewise.catchup.titles import counts_of, title_of
+from minutewise.keywords import ScoredInterval, Settings, count_phrases, main_phrases, score_intervals
 from minutewise.transcripts import Transcript, Utterance
 
 _PASSAGE_WORDS = range(300, 501)
-_PHRASES = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,12 +32,12 @@ def cut_passages(intervals: Iterable[ScoredInterval]) -> list[Passage]:
     """The same from scored intervals, in any order."""
     ordered = sorted(intervals, key=lambda scored: scored.interval.start)
     lines = lines_of(ordered, _PASSAGE_WORDS[-1])
-    phrasebook = Phrasebook(ordered, lines)
+    meeting = count_phrases(ordered)
     return [
         Passage(
             run[0].utterance.start,
             max(line.utterance.end for line in run),
-            title_of(phrasebook.best(run, _PHRASES)),
+            title_of(main_phrases([counts_of(run)], within=meeting)),
             "\n".join(line.utterance.text for line in run),
         )
         for run in cut_by_subject(lines, _PASSAGE_WORDS, cut_cost=0)

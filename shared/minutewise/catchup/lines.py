@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from minutewise.keywords import Interval, ScoredInterval
 from minutewise.keywords.captions import continuations
-from minutewise.language import LANGUAGES, Language, language_of
+from minutewise.language import Language
 from minutewise.language.model import END
 from minutewise.transcripts import Utterance
 from minutewise.transcripts.text import pieces
@@ -16,9 +16,10 @@ _SENTENCE_WORDS = 35
 
 @dataclass(frozen=True, slots=True)
 class Line:
-    """An utterance, the terms of its content words, and how many words it has."""
+    """An utterance with its names put right, the terms of its content words, and how many words it has."""
 
     utterance: Utterance
+    interval: Interval
     language: Language
     terms: list[str]
     words: int
@@ -28,14 +29,9 @@ def lines_of(intervals: Iterable[ScoredInterval], most_words: int) -> list[Line]
     """A line for each utterance. One of more than `most_words` is cut between sentences."""
     lines: list[Line] = []
     for scored in intervals:
-        language = language_in(scored.interval)
-        for line in _read([utterance for utterance in scored.utterances if utterance.text.strip()], language):
-            lines += _read(list(_pieces(line.utterance)), language) if line.words > most_words else [line]
+        for line in _read([utterance for utterance in scored.corrected() if utterance.text.strip()], scored):
+            lines += _read(list(_pieces(line.utterance)), scored) if line.words > most_words else [line]
     return sorted(lines, key=lambda line: line.utterance.start)
-
-
-def language_in(interval: Interval) -> Language:
-    return language_of("", interval.language if interval.language in LANGUAGES else "english")
 
 
 def join_captions(lines: list[Line]) -> list[Line]:
@@ -48,14 +44,15 @@ def join_captions(lines: list[Line]) -> list[Line]:
     return joined
 
 
-def _read(utterances: Sequence[Utterance], language: Language) -> Iterator[Line]:
+def _read(utterances: Sequence[Utterance], scored: ScoredInterval) -> Iterator[Line]:
+    language = scored.language()
     tokens = iter(language.tokenise([utterance.text for utterance in utterances]))
     for utterance in utterances:
         own = list(iter(tokens.__next__, END))
         count = len(utterance.text.split())
         if language.name in _UNSPACED:
             count = sum(token.kind != "punctuation" for token in own)
-        yield Line(utterance, language, [token.term for token in own if token.is_content], count)
+        yield Line(utterance, scored.interval, language, [token.term for token in own if token.is_content], count)
 
 
 def _pieces(whole: Utterance) -> Iterator[Utterance]:
@@ -69,4 +66,4 @@ def _pieces(whole: Utterance) -> Iterator[Utterance]:
 def _joined(first: Line, second: Line) -> Line:
     text = first.language.phrase([first.utterance.text, second.utterance.text])
     utterance = replace(first.utterance, end=max(first.utterance.end, second.utterance.end), text=text)
-    return Line(utterance, first.language, first.terms + second.terms, first.words + second.words)
+    return replace(first, utterance=utterance, terms=first.terms + second.terms, words=first.words + second.words)

@@ -6,33 +6,41 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from minutewise.catchup.lines import Line
+from minutewise.catchup.sentences import Sentences
+from minutewise.language.english_words import WORDINGS
+from minutewise.transcripts import Utterance
 
 # Fitted by `python -m benchmarks.catchup --fit`, in the order of `features`.
 WEIGHTS = (2.67, -0.48, -0.05, 0.25, 0.05, 0.2, 0.47, 0.06, 0.33, 0.28, -0.28, -0.25, -0.34)
 
+_CANDIDATES = 8
 _TWO_QUOTES_FROM_WORDS = 120
 _REPEATED_SHARE = 0.6
-# English wording that states a plan, speaks for the group, addresses someone, digresses, or leans on what came before.
-_WORDINGS = [
-    re.compile(rf"\b(?:{words})\b", re.IGNORECASE)
-    for words in (
-        "should|needs?|have to|must|going to|gonna|will|we'll|want|let's",
-        "we|our",
-        "you|your",
-        "because|cause|if",
-        "it|that|this|they|them",
-    )
-]
+_WORDINGS = [re.compile(rf"\b(?:{'|'.join(sorted(words))})\b", re.IGNORECASE) for words in WORDINGS.values()]
 
 
-def best_lines(stretch: Sequence[Line], meeting: Counter[str], weights: Sequence[float] = WEIGHTS) -> list[Line]:
-    """One line, or two for a long stretch, in time order. `meeting` counts the terms of the whole meeting."""
-    scores = [sum(weight * cue for weight, cue in zip(weights, row, strict=True)) for row in features(stretch, meeting)]
-    first, *rest = sorted(range(len(stretch)), key=lambda at: (not stretch[at].terms, -scores[at]))
-    said = set(stretch[first].terms)
-    fresh = (at for at in rest if sum(t in said for t in stretch[at].terms) < _REPEATED_SHARE * len(stretch[at].terms))
+def best_quotes(
+    stretch: Sequence[Line], meeting: Counter[str], sentences: Sentences, weights: Sequence[float] = WEIGHTS
+) -> list[tuple[Line, Utterance]]:
+    """One line, or two for a long stretch, in time order, each with its whole sentences.
+
+    `meeting` counts the terms of the whole meeting.
+    """
+    rows = features(stretch, meeting)
+    scores = [sum(weight * feature for weight, feature in zip(weights, row, strict=True)) for row in rows]
+    ranking = sorted(range(len(stretch)), key=lambda at: (not stretch[at].terms, -scores[at]))[:_CANDIDATES]
+    completed = {at: sentences.around(stretch[at]) for at in ranking}
+    first, *rest = sorted(ranking, key=lambda at: (not stretch[at].terms, not completed[at][1]))
+    said, quote = set(stretch[first].terms), completed[first][0]
+
+    def adds_something(at: int) -> bool:
+        terms, (other, is_whole) = stretch[at].terms, completed[at]
+        is_apart = other.speaker != quote.speaker or other.start >= quote.end or other.end <= quote.start
+        return is_whole and is_apart and sum(term in said for term in terms) < _REPEATED_SHARE * len(terms)
+
     is_long = sum(line.words for line in stretch) >= _TWO_QUOTES_FROM_WORDS
-    return [stretch[at] for at in sorted({first, next(fresh, first) if is_long else first})]
+    chosen = {first, next(filter(adds_something, rest), first) if is_long else first}
+    return [(stretch[at], completed[at][0]) for at in sorted(chosen)]
 
 
 def features(stretch: Sequence[Line], meeting: Counter[str]) -> Iterator[tuple[float, ...]]:

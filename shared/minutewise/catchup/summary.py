@@ -4,16 +4,18 @@ import math
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from itertools import pairwise
 from typing import Any
 
+from minutewise.catchup.fluency import fluent
 from minutewise.catchup.lines import Line, join_captions, lines_of
-from minutewise.catchup.quotes import best_lines
+from minutewise.catchup.quotes import best_quotes
 from minutewise.catchup.segmentation import cut_by_subject
-from minutewise.catchup.titles import Phrasebook, title_of
+from minutewise.catchup.sentences import Sentences
+from minutewise.catchup.titles import counts_of, title_of
 from minutewise.errors import InputError
-from minutewise.keywords import ScoredInterval, Settings, score_intervals
+from minutewise.keywords import ScoredInterval, Settings, count_phrases, main_phrases, score_intervals
 from minutewise.transcripts import Transcript, Utterance
 
 _MAIN_PHRASES = 10
@@ -24,7 +26,7 @@ _LONGEST_QUOTE_WORDS = 120
 
 @dataclass(frozen=True, slots=True)
 class Stretch:
-    """A time in which the subject held, with the one or two utterances that say it best."""
+    """A time in which the subject held, with the one or two quotes that say it best."""
 
     start: float
     end: float
@@ -55,16 +57,24 @@ class CatchUp:
 
 
 def catch_up(
-    transcript: Transcript | Iterable[Utterance] | str, *, since: float = 0.0, live: bool = False, **settings: Any
+    transcript: Transcript | Iterable[Utterance] | str,
+    *,
+    since: float = 0.0,
+    live: bool = False,
+    verbatim: bool = False,
+    **settings: Any,
 ) -> CatchUp:
     """What was said from `since` seconds on. `settings` are those of `extract_keywords`.
 
     An interval with no speech is silence in a whole transcript. In `live` speech it may have been lost, and is a gap.
+    Quotes lose their hesitations and stutters, unless they are to be `verbatim`.
     """
-    return summarise(score_intervals(transcript, Settings(**settings)), since=since, live=live)
+    return summarise(score_intervals(transcript, Settings(**settings)), since=since, live=live, verbatim=verbatim)
 
 
-def summarise(intervals: Iterable[ScoredInterval], *, since: float = 0.0, live: bool = False) -> CatchUp:
+def summarise(
+    intervals: Iterable[ScoredInterval], *, since: float = 0.0, live: bool = False, verbatim: bool = False
+) -> CatchUp:
     """`catch_up` from scored intervals, in any order. Those that end by `since` make no difference."""
     if not 0 <= since < math.inf:
         raise InputError("The time to catch up from must be a number of seconds, 0 or more.")
@@ -72,17 +82,22 @@ def summarise(intervals: Iterable[ScoredInterval], *, since: float = 0.0, live: 
     gaps = list(_gaps(later, since))
     runs = stretches_of(later, since, gaps)
     lines = [line for run in runs for line in run]
-    phrasebook, terms = Phrasebook(later, lines), Counter(term for line in lines for term in line.terms)
-    stretches = []
+    terms = Counter(term for line in lines for term in line.terms)
+    # From the start, these are the counts by which the list of meetings names this one.
+    meeting = counts_of(lines) if since else count_phrases(later)
+    sentences, stretches = Sentences(lines), []
     for run, following in pairwise([*runs, ()]):
-        phrases = phrasebook.best(run, _STRETCH_PHRASES)
+        phrases = main_phrases([counts_of(run)], _STRETCH_PHRASES, within=meeting)
         end = min([max(line.utterance.end for line in run), *(line.utterance.start for line in following[:1])])
-        quotes = [line.utterance for line in best_lines(run, terms)]
+        quotes = [
+            quote if verbatim else replace(quote, text=fluent(quote.text, line.language) or quote.text)
+            for line, quote in best_quotes(run, terms, sentences)
+        ]
         stretches.append(Stretch(run[0].utterance.start, end, title_of(phrases), phrases, quotes))
     return CatchUp(
         since=since,
         end=max((line.utterance.end for line in lines), default=since),
-        phrases=phrasebook.best(lines, _MAIN_PHRASES),
+        phrases=main_phrases([meeting], _MAIN_PHRASES),
         stretches=stretches,
         gaps=gaps if live else [],
         times_estimated=any(scored.interval.times_estimated for scored in later),

@@ -10,9 +10,9 @@ _FULL_SHARE = 0.75
 _PAUSE_SECONDS = 0.5
 
 
-def runs_on(first: Utterance, second: Utterance) -> bool:
-    """Whether the speaker goes on with no pause and no full stop."""
-    is_prompt = first.speaker == second.speaker and second.start - first.end < _PAUSE_SECONDS
+def runs_on(first: Utterance, second: Utterance, pause: float = _PAUSE_SECONDS) -> bool:
+    """Whether the speaker goes on within `pause` seconds, with no full stop."""
+    is_prompt = first.speaker == second.speaker and second.start - first.end < pause
     return is_prompt and not first.text.rstrip().endswith(SENTENCE_ENDS)
 
 

@@ -1,10 +1,12 @@
 """What keyword extraction gives."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import msgspec
 
+from minutewise.language import LANGUAGES, Language, language_named
+from minutewise.names import Correction, apply_corrections
 from minutewise.transcripts import Utterance
 
 
@@ -51,7 +53,18 @@ class Interval:
 
 @dataclass(frozen=True, slots=True)
 class ScoredInterval:
-    """An interval, and the utterances that start in it."""
+    """An interval, the utterances that start in it as they were heard, and the corrections of their misheard names.
+
+    A correction's `utterance` is an index into these utterances.
+    """
 
     interval: Interval
     utterances: list[Utterance]
+    corrections: list[Correction] = field(default_factory=list)
+
+    def corrected(self) -> list[Utterance]:
+        """The utterances with their names put right, from which the keywords were taken."""
+        return apply_corrections(self.utterances, self.corrections)
+
+    def language(self) -> Language:
+        return language_named(self.interval.language if self.interval.language in LANGUAGES else "english")

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from minutewise.keywords.settings import Settings
 from minutewise.keywords.word_lists import with_stop_words, word_lists
-from minutewise.language import Language, Token, language_of
+from minutewise.language import Language, Token, language_named
+from minutewise.language.mixed import languages_of, main_language
 from minutewise.language.model import END
 from minutewise.transcripts import Utterance
 
@@ -42,13 +43,39 @@ class Speech(NamedTuple):
 def clean(utterances: Sequence[Utterance], settings: Settings) -> Speech:
     text = " ".join(texts := [utterance.text for utterance in utterances])
     if ":" in text or "：" in text:
-        text = " ".join(texts := _without_labels(utterances))
-    language = language_of(text, settings.language)
+        texts = _without_labels(utterances)
+    language = language_named(settings.language) if settings.language else main_language(texts)
     if settings.stop_words is not None:
         language = with_stop_words(language, frozenset(settings.stop_words))
+    speech = _indexed(utterances, language, _tokenise(texts, language, settings))
+    if settings.language or settings.stop_words is not None or (text.isascii() and not _has_foreign_part(speech)):
+        return speech
+    languages = languages_of(texts, language)
+    if set(languages) <= {language}:
+        return speech
+    tokens = [token for text, own in zip(texts, languages, strict=True) for token in _tokenise([text], own, settings)]
+    return _indexed(utterances, language, tokens)
+
+
+def _tokenise(texts: Sequence[str], language: Language, settings: Settings) -> list[Token]:
     tokens = language.tokenise(texts)
     if settings.ignore or settings.glossary:
-        tokens = word_lists(language, frozenset(settings.ignore), frozenset(settings.glossary)).apply(tokens)
+        return word_lists(language, frozenset(settings.ignore), frozenset(settings.glossary)).apply(tokens)
+    return tokens
+
+
+def _has_foreign_part(speech: Speech) -> bool:
+    """A quick look that spares most speech the judging of each utterance. Punctuation is not told from words here."""
+    start = first = 0
+    for end in speech.ends:
+        last = bisect(speech.positions, end, first)
+        if last - first > 4 and last - first > 0.55 * (end - start):
+            return True
+        start, first = end + 1, last
+    return False
+
+
+def _indexed(utterances: Sequence[Utterance], language: Language, tokens: list[Token]) -> Speech:
     ends, stops, positions, terms = [], [], [], []
     mentions: dict[str, list[int]] = {}
     for position, word in enumerate(tokens):

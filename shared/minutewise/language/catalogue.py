@@ -26,6 +26,8 @@ _SPOKEN = {
     "french": "ouais oui bah ben bon voilà hein quoi truc trucs machin coup d'accord faut merci bonjour salut vraiment",
     "german": "genau halt eben eigentlich irgendwie irgendwas quasi sozusagen ne nee naja tja glaube denke bisschen "
     "hab gibt's geht's danke bitte hallo tschüss",
+    "portuguese": "né tá tô tava tamo pra pro pras pros aí daí então tipo assim ó olha enfim pronto pá cara gente "
+    "beleza uhum aham hã hum oi olá tchau obrigado obrigada acho",
     "russian": "ага угу ну вот типа короче вообще ладно окей спасибо пожалуйста привет здравствуйте",
     "spanish": "vale ajá pues bueno osea venga oye mira digamos claro parece gracias hola adiós",
 }
@@ -53,7 +55,9 @@ def stop_words_of(name: str) -> frozenset[str]:
 def _language(name: str) -> Language:
     if name in ("english", "japanese"):
         return ENGLISH if name == "english" else JAPANESE
-    return Snowball(name, stop_words_of(name), _shortfall(name))
+    # These are told by their script, however much English stands beside it.
+    english = ENGLISH.stop_words if name in ("chinese", "korean", "thai") else frozenset()
+    return Snowball(name, stop_words_of(name) | english, _shortfall(name))
 
 
 def _shortfall(name: str) -> str | None:

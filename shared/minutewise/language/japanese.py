@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from minutewise.language.english import ENGLISH
 from minutewise.language.markers import without_markers
 from minutewise.language.model import COMMA, END, FULL_SIZE, FULL_STOP, Kind, Language, Located, Token, WordClass
-from minutewise.language.spelling import LONGEST_WORD, folded
+from minutewise.language.spelling import ADDRESS, LONGEST_WORD, folded
 
 # Parts of speech already rule out particles, pronouns and the like. These are what passes for a noun or a verb.
 _STOP_WORDS = """
@@ -29,7 +29,7 @@ _FILLER = (
 _LATIN = r"[A-Za-zÀ-ɏＡ-Ｚａ-ｚ0-9０-９]"
 # MeCab would cut "GPT-4" in three, and fuse a drawn-out filler with the word that follows it.
 _LATIN_TERM = rf"(?<!{_LATIN})[0-9０-９]{{0,4}}(?![0-9０-９]){_LATIN}+(?:[-&._'’]{_LATIN}+)*(?:\+\+|#)?"
-_SET_APART = rf"(?P<latin>{_LATIN_TERM})|(?<![一-鿿]){_FILLER}"
+_SET_APART = rf"(?P<latin>{ADDRESS}|{_LATIN_TERM})|(?<![一-鿿]){_FILLER}"
 _SUFFIXES = ("一般", "サ変接続", "形容動詞語幹", "地域")
 _NOT_NAMING = ("非自立", "代名詞", "特殊", "接続詞的", "動詞非自立的", "引用文字列", "ナイ形容詞語幹")
 _LONGEST_INPUT = 4000

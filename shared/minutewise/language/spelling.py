@@ -17,12 +17,19 @@ _JOINT = r"""
     | (?<=\b[a-z])/(?=[a-z]\b)           # a/b
 """
 _WORD = rf"(?:(?<![\w.])\.(?=NET\b))? {_LETTER}+ (?:(?:{_JOINT}){_LETTER}+)* (?:(?:\+\+|\#)(?!\w))?"
-PIECE = re.compile(
-    rf"(?P<word> (?:https?://|www\.)\S+ | {_WORD} ) | (?P<full_stop> [.?!…。？！؟।]+ ) | [^\w\s'’ʼ]", re.VERBOSE
+# A URL, with or without its scheme, or base64. Each is one word, so that none of its parts becomes a keyword.
+ADDRESS = (
+    r"(?:[A-Za-z][A-Za-z\d]{1,9}://|(?i:www)\.|data:[a-z]{1,20}/|(?:[a-z\d-]{1,40}\.){1,4}(?!js/)[a-z]{2,6}/)"
+    r"[^\s\u3000-\uffff]+"
+    r"|(?=[A-Za-z\d+/]{40})(?=[A-Za-z\d+/]{0,60}?[A-Za-z\d+]{16})[A-Za-z\d+/=]+"
 )
+PIECE = re.compile(rf"(?P<word> {ADDRESS} | {_WORD} ) | (?P<full_stop> [.?!…。？！؟।]+ ) | [^\w\s'’ʼ]", re.VERBOSE)
 NUMBER = re.compile(r"\d[\d.,:/-]*(?:(?i:st|nd|rd|th|s|[ap]\.?m)|[km]|bn)?")
-# An address, or a clause in a script without spaces: Thai, Lao, Burmese, Khmer, kana or Han.
-NO_KEYWORD = re.compile(r"://|^www\.|@|[^\0-\u0dff\u10a0-\u177f\u1e00-\u1fff\uac00-\ud7af\uff00-\uff5e]{7}")
+# An address, a random code, or a clause in a script without spaces: Thai, Lao, Burmese, Khmer, kana or Han.
+NO_KEYWORD = re.compile(
+    rf"^(?:{ADDRESS})|@|^(?=.{{0,40}}\d)(?:.{{0,12}}?[a-z][A-Z]){{3}}"
+    r"|[^\0-\u0dff\u10a0-\u177f\u1e00-\u1fff\uac00-\ud7af\uff00-\uff5e]{7}"
+)
 
 _SPELT = re.compile(r"(?:^|(?<=-))(?:[^\W\d_][._]+)+[^\W\d_](?:[._]+|$)")
 _PLAIN = str.maketrans("’ʼ‐‑", "''--", "\u00ad")
