@@ -48,6 +48,12 @@ Parameters:
     MinValue: 1
     MaxValue: 86400
     Description: A run starts after this many whole seconds even if the bucket is never quiet
+  BulkConcurrency:
+    Type: Number
+    Default: 20
+    MinValue: 2
+    MaxValue: 200
+    Description: How many files of a reindex are read at once
   RequestsPerSecond:
     Type: Number
     Default: 200
@@ -73,7 +79,7 @@ Conditions:
   IsSmall: !Equals [!Ref SmallFunctions, "yes"]
 
 # The bucket, the reindex function and the state machines each call a function that must know them in turn.
-# Their names are derived rather than referenced, which breaks those cycles.
+# Their names are derived from the stack's id (the anchor `id`) rather than referenced, which breaks those cycles.
 Globals:
   Function:
     Runtime: python3.13
@@ -84,18 +90,10 @@ Globals:
       - !Ref CoreLayer
     Environment:
       Variables:
-        MINUTEWISE_BUCKET: !Sub
-          - minutewise-${Id}
-          - Id: !Select [2, !Split [/, !Ref AWS::StackId]]
-        MINUTEWISE_REINDEX: !Sub
-          - minutewise-reindex-${Id}
-          - Id: !Select [2, !Split [/, !Ref AWS::StackId]]
-        MINUTEWISE_WORKFLOW: !Sub
-          - arn:${AWS::Partition}:states:${AWS::Region}:${AWS::AccountId}:stateMachine:minutewise-${Id}
-          - Id: !Select [2, !Split [/, !Ref AWS::StackId]]
-        MINUTEWISE_WATCHER: !Sub
-          - arn:${AWS::Partition}:states:${AWS::Region}:${AWS::AccountId}:stateMachine:minutewise-watcher-${Id}
-          - Id: !Select [2, !Split [/, !Ref AWS::StackId]]
+        MINUTEWISE_BUCKET: !Sub ["minutewise-${Id}", &id {Id: !Select [2, !Split [/, !Ref "AWS::StackId"]]}]
+        MINUTEWISE_REINDEX: !Sub ["minutewise-reindex-${Id}", *id]
+        MINUTEWISE_WORKFLOW: !Sub ["arn:${AWS::Partition}:states:${AWS::Region}:${AWS::AccountId}:stateMachine:minutewise-${Id}", *id]
+        MINUTEWISE_WATCHER: !Sub ["arn:${AWS::Partition}:states:${AWS::Region}:${AWS::AccountId}:stateMachine:minutewise-watcher-${Id}", *id]
         MINUTEWISE_TABLE: !Ref Table
         MINUTEWISE_WORK_BUCKET: !Ref WorkBucket
         MINUTEWISE_BUS: !GetAtt Bus.Arn
@@ -116,9 +114,7 @@ Resources:
     DeletionPolicy: RetainExceptOnCreate
     UpdateReplacePolicy: Retain
     Properties:
-      BucketName: !Sub
-        - minutewise-${Id}
-        - Id: !Select [2, !Split [/, !Ref AWS::StackId]]
+      BucketName: !Sub ["minutewise-${Id}", *id]
       BucketEncryption:
         ServerSideEncryptionConfiguration:
           - ServerSideEncryptionByDefault: {SSEAlgorithm: AES256}
@@ -128,6 +124,8 @@ Resources:
         Rules:
           - Status: Enabled
             AbortIncompleteMultipartUpload: {DaysAfterInitiation: 1}
+          # Tickets of large uploads. They outlast the failure queue's 14 days.
+          - {Status: Enabled, Prefix: .minutewise/uploads/, ExpirationInDays: 15}
       # For the web page's large uploads. Only a URL that the API has signed is accepted.
       CorsConfiguration:
         CorsRules:
@@ -184,6 +182,8 @@ Resources:
         - {AttributeName: pk, AttributeType: S}
         - {AttributeName: sk, AttributeType: S}
         - {AttributeName: has_problems, AttributeType: S}
+        - {AttributeName: dated, AttributeType: S}
+        - {AttributeName: held, AttributeType: S}
       KeySchema:
         - {AttributeName: pk, KeyType: HASH}
         - {AttributeName: sk, KeyType: RANGE}
@@ -193,14 +193,17 @@ Resources:
             - {AttributeName: has_problems, KeyType: HASH}
             - {AttributeName: sk, KeyType: RANGE}
           Projection: {ProjectionType: ALL}
+        - IndexName: dated
+          KeySchema:
+            - {AttributeName: dated, KeyType: HASH}
+            - {AttributeName: held, KeyType: RANGE}
+          Projection: {ProjectionType: INCLUDE, NonKeyAttributes: [format]}
       TimeToLiveSpecification: {AttributeName: expires, Enabled: true}
 
   Bus:
     Type: AWS::Events::EventBus
     Properties:
-      Name: !Sub
-        - minutewise-${Id}
-        - Id: !Select [2, !Split [/, !Ref AWS::StackId]]
+      Name: !Sub ["minutewise-${Id}", *id]
 
   # Layers, built from the lock file by layers/Makefile
 
@@ -256,6 +259,7 @@ Resources:
       Timeout: 300
       Layers:
         - !Ref LanguageLayer
+        - !Ref MinutesLayer
       # Lambda's loop detection would cut off a reindex, which passes from function to function.
       RecursiveLoop: Allow
       EventInvokeConfig:
@@ -274,17 +278,23 @@ Resources:
             - Effect: Allow
               Action: [s3:GetObject, s3:ListBucket]
               Resource:
-                - !Sub
-                  - arn:${AWS::Partition}:s3:::minutewise-${Id}
-                  - Id: !Select [2, !Split [/, !Ref AWS::StackId]]
-                - !Sub
-                  - arn:${AWS::Partition}:s3:::minutewise-${Id}/*
-                  - Id: !Select [2, !Split [/, !Ref AWS::StackId]]
+                - !Sub ["arn:${AWS::Partition}:s3:::minutewise-${Id}", *id]
+                - !Sub ["arn:${AWS::Partition}:s3:::minutewise-${Id}/*", *id]
+            # It stores large uploads once it has read them, and keeps meetings' dates.
+            - Effect: Allow
+              Action: s3:PutObject
+              Resource: !Sub ["arn:${AWS::Partition}:s3:::minutewise-${Id}/*", *id]
+            - Effect: Allow
+              Action: s3:DeleteObject
+              Resource:
+                - !Sub ["arn:${AWS::Partition}:s3:::minutewise-${Id}/*.minutewise/dates/*", *id]
+                - !Sub ["arn:${AWS::Partition}:s3:::minutewise-${Id}/.minutewise/uploads/*", *id]
             - Effect: Allow
               Action:
                 - dynamodb:BatchGetItem
                 - dynamodb:BatchWriteItem
                 - dynamodb:DeleteItem
+                - dynamodb:GetItem
                 - dynamodb:PutItem
                 - dynamodb:Query
                 - dynamodb:UpdateItem
@@ -293,42 +303,67 @@ Resources:
             - {Effect: Allow, Action: states:StartExecution, Resource: !Ref Watcher}
             - Effect: Allow
               Action: lambda:InvokeFunction
-              Resource: !Sub
-                - arn:${AWS::Partition}:lambda:${AWS::Region}:${AWS::AccountId}:function:minutewise-reindex-${Id}
-                - Id: !Select [2, !Split [/, !Ref AWS::StackId]]
+              Resource: !Sub ["arn:${AWS::Partition}:lambda:${AWS::Region}:${AWS::AccountId}:function:minutewise-reindex-${Id}", *id]
 
   ReindexFunction:
     Type: AWS::Serverless::Function
     Properties:
       Description: Walks the bucket and the table, handing each key to the ingest function
-      FunctionName: !Sub
-        - minutewise-reindex-${Id}
-        - Id: !Select [2, !Split [/, !Ref AWS::StackId]]
+      FunctionName: !Sub ["minutewise-reindex-${Id}", *id]
       CodeUri: functions/reindex/
       Handler: reindex.handler
       MemorySize: 512
       Timeout: 900
+      Layers:
+        - !Ref LanguageLayer
       RecursiveLoop: Allow
       Environment:
         Variables:
           MINUTEWISE_INGEST: !Ref IngestFunction
+          MINUTEWISE_BULK_CONCURRENCY: !Ref BulkConcurrency
       EventInvokeConfig:
         MaximumRetryAttempts: 2
         DestinationConfig:
           OnFailure: {Type: SQS, Destination: !GetAtt Failures.Arn}
       Policies:
         - Statement:
-            - {Effect: Allow, Action: s3:ListBucket, Resource: !GetAtt Bucket.Arn}
+            - {Effect: Allow, Action: s3:ListBucket, Resource: [!GetAtt Bucket.Arn, !GetAtt WorkBucket.Arn]}
+            - {Effect: Allow, Action: s3:DeleteObject, Resource: !Sub "${WorkBucket.Arn}/results/*"}
             - Effect: Allow
-              Action: [dynamodb:BatchGetItem, dynamodb:BatchWriteItem, dynamodb:Scan]
+              Action: [dynamodb:BatchGetItem, dynamodb:BatchWriteItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:Scan]
               Resource: !GetAtt Table.Arn
             - Effect: Allow
               Action: lambda:InvokeFunction
               Resource:
                 - !GetAtt IngestFunction.Arn
-                - !Sub
-                  - arn:${AWS::Partition}:lambda:${AWS::Region}:${AWS::AccountId}:function:minutewise-reindex-${Id}
-                  - Id: !Select [2, !Split [/, !Ref AWS::StackId]]
+                - !Sub ["arn:${AWS::Partition}:lambda:${AWS::Region}:${AWS::AccountId}:function:minutewise-reindex-${Id}", *id]
+
+  MaintenanceFunction:
+    Type: AWS::Serverless::Function
+    Properties:
+      Description: Starts the reindex that an upgrade needs, and deletes what spaces no longer keep
+      CodeUri: functions/maintenance/
+      Handler: maintenance.handler
+      MemorySize: 512
+      Timeout: 600
+      Layers:
+        - !Ref LanguageLayer
+      Events:
+        Timer:
+          Type: Schedule
+          Properties: {Schedule: rate(15 minutes)}
+      Policies:
+        - Statement:
+            - {Effect: Allow, Action: s3:ListBucket, Resource: !GetAtt Bucket.Arn}
+            - {Effect: Allow, Action: s3:DeleteObject, Resource: !Sub "${Bucket.Arn}/*"}
+            - {Effect: Allow, Action: s3:GetObject, Resource: !Sub "${Bucket.Arn}/.minutewise/access/*"}
+            - {Effect: Allow, Action: s3:PutObject, Resource: !Sub "${Bucket.Arn}/.minutewise/audit/*"}
+            - Effect: Allow
+              Action: [dynamodb:BatchGetItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query, dynamodb:UpdateItem]
+              Resource: !GetAtt Table.Arn
+            - {Effect: Allow, Action: dynamodb:Query, Resource: !Sub "${Table.Arn}/index/dated"}
+            - {Effect: Allow, Action: states:StartExecution, Resource: !Ref Watcher}
+            - {Effect: Allow, Action: lambda:InvokeFunction, Resource: !GetAtt ReindexFunction.Arn}
 
   Failures:
     Type: AWS::SQS::Queue
@@ -343,9 +378,7 @@ Resources:
   Workflow:
     Type: AWS::Serverless::StateMachine
     Properties:
-      Name: !Sub
-        - minutewise-${Id}
-        - Id: !Select [2, !Split [/, !Ref AWS::StackId]]
+      Name: !Sub ["minutewise-${Id}", *id]
       DefinitionUri: functions/workflow/definition.asl.json
       DefinitionSubstitutions:
         WorkflowFunctionArn: !GetAtt WorkflowFunction.Arn
@@ -356,9 +389,7 @@ Resources:
   Watcher:
     Type: AWS::Serverless::StateMachine
     Properties:
-      Name: !Sub
-        - minutewise-watcher-${Id}
-        - Id: !Select [2, !Split [/, !Ref AWS::StackId]]
+      Name: !Sub ["minutewise-watcher-${Id}", *id]
       DefinitionUri: functions/workflow/watcher.asl.json
       DefinitionSubstitutions:
         WorkflowFunctionArn: !GetAtt WorkflowFunction.Arn
@@ -375,7 +406,7 @@ Resources:
       # Many accounts allow no more.
       MemorySize: !If [IsSmall, 512, 3008]
       Timeout: 900
-      # Each look schedules the next.
+      # Each check schedules the next.
       RecursiveLoop: Allow
       Layers:
         - !Ref LanguageLayer
@@ -385,9 +416,7 @@ Resources:
             - Effect: Allow
               Action: s3:ListBucket
               Resource:
-                - !Sub
-                  - arn:${AWS::Partition}:s3:::minutewise-${Id}
-                  - Id: !Select [2, !Split [/, !Ref AWS::StackId]]
+                - !Sub ["arn:${AWS::Partition}:s3:::minutewise-${Id}", *id]
                 - !GetAtt WorkBucket.Arn
             - Effect: Allow
               Action: [s3:DeleteObject, s3:GetObject, s3:PutObject]
@@ -405,17 +434,11 @@ Resources:
             - Effect: Allow
               Action: states:StartExecution
               Resource:
-                - !Sub
-                  - arn:${AWS::Partition}:states:${AWS::Region}:${AWS::AccountId}:stateMachine:minutewise-${Id}
-                  - Id: !Select [2, !Split [/, !Ref AWS::StackId]]
-                - !Sub
-                  - arn:${AWS::Partition}:states:${AWS::Region}:${AWS::AccountId}:stateMachine:minutewise-watcher-${Id}
-                  - Id: !Select [2, !Split [/, !Ref AWS::StackId]]
+                - !Sub ["arn:${AWS::Partition}:states:${AWS::Region}:${AWS::AccountId}:stateMachine:minutewise-${Id}", *id]
+                - !Sub ["arn:${AWS::Partition}:states:${AWS::Region}:${AWS::AccountId}:stateMachine:minutewise-watcher-${Id}", *id]
             - Effect: Allow
               Action: states:DescribeExecution
-              Resource: !Sub
-                - arn:${AWS::Partition}:states:${AWS::Region}:${AWS::AccountId}:execution:minutewise-${Id}:*
-                - Id: !Select [2, !Split [/, !Ref AWS::StackId]]
+              Resource: !Sub ["arn:${AWS::Partition}:states:${AWS::Region}:${AWS::AccountId}:execution:minutewise-${Id}:*", *id]
 
   # The API
 
@@ -435,7 +458,7 @@ Resources:
         ThrottlingBurstLimit: !Ref RequestsPerSecond
       # The route key stands in for the path and query, which hold meetings' names and search words.
       AccessLogSettings:
-        DestinationArn: !GetAtt Logs.Arn
+        DestinationArn: !GetAtt AccessLogs.Arn
         Format: '{"request":"$context.requestId","ip":"$context.identity.sourceIp","method":"$context.httpMethod","route":"$context.routeKey","status":"$context.status","ms":"$context.responseLatency"}'
       Auth:
         DefaultAuthorizer: Bearer
@@ -480,6 +503,8 @@ Resources:
         Variables:
           MINUTEWISE_INGEST: !Ref IngestFunction
           MINUTEWISE_FAILURES: !Ref Failures
+          # These sleep 7 s at most, where the usual ten would outlast the request.
+          MINUTEWISE_TABLE_RETRIES: 3
       # Every path needs the token, except these three, which hold no data.
       Events:
         Data:
@@ -499,13 +524,13 @@ Resources:
             - Effect: Allow
               Action: s3:ListBucket
               Resource: [!GetAtt Bucket.Arn, !GetAtt WorkBucket.Arn]
-            - {Effect: Allow, Action: [s3:DeleteObject, s3:PutObject], Resource: !Sub "${Bucket.Arn}/*"}
-            - {Effect: Allow, Action: s3:GetObject, Resource: !Sub "${WorkBucket.Arn}/results/*"}
+            - {Effect: Allow, Action: [s3:DeleteObject, s3:GetObject, s3:PutObject], Resource: !Sub "${Bucket.Arn}/*"}
+            - {Effect: Allow, Action: s3:GetObject, Resource: !Sub "${WorkBucket.Arn}/spaces/*"}
             - {Effect: Allow, Action: s3:PutObject, Resource: !Sub "${WorkBucket.Arn}/work/*/request.json.gz"}
             - Effect: Allow
               Action: [dynamodb:BatchGetItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query, dynamodb:UpdateItem]
               Resource: !GetAtt Table.Arn
-            - {Effect: Allow, Action: dynamodb:Query, Resource: !Sub "${Table.Arn}/index/has_problems"}
+            - {Effect: Allow, Action: dynamodb:Query, Resource: !Sub "${Table.Arn}/index/*"}
             - {Effect: Allow, Action: states:StartExecution, Resource: [!Ref Workflow, !Ref Watcher]}
             - Effect: Allow
               Action: states:DescribeExecution
@@ -524,6 +549,15 @@ Resources:
     DeletionPolicy: Delete
     UpdateReplacePolicy: Delete
     Properties:
+      RetentionInDays: !Ref LogDays
+
+  # Under this prefix, one entry of the account's log policy serves every group, and the policy cannot outgrow its limit.
+  AccessLogs:
+    Type: AWS::Logs::LogGroup
+    DeletionPolicy: Delete
+    UpdateReplacePolicy: Delete
+    Properties:
+      LogGroupName: !Sub ["/aws/vendedlogs/minutewise-${Id}", *id]
       RetentionInDays: !Ref LogDays
 
   Alarms:

@@ -2,87 +2,106 @@
 
 from typing import Annotated, Literal
 
-import schemas
 from aws_lambda_powertools.event_handler import Response
 from aws_lambda_powertools.event_handler.openapi.params import Query
-from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
-from parameters import FILE_BODY, Cursor, Id, Index, Limit, Position, body, checked
+from parameters import Cursor, Date, Id, Index, Limit, Name, Position
+from routing import route
 
-from minutewise import limits
-from minutewise.service import meetings
-from minutewise.service.export import export_meeting
-from minutewise.service.said_before import said_before
-from minutewise.service.search import search
+from minutewise import answers, limits
+from minutewise.catchup import CatchUp
+from minutewise.filters import Filters
+from minutewise.model import Meeting
+from minutewise.service.access.scope import Permission, Scope
+from minutewise.service.queries import files, listing, meetings
+from minutewise.service.queries.export import export_meeting
+from minutewise.service.queries.meetings import INTERVALS_PER_PAGE
+from minutewise.service.queries.said_before import said_before
+from minutewise.service.queries.search import search
+from minutewise.service.runs.answers import whole_related
 
-router = APIGatewayHttpRouter()
-
-
-@router.get("/meetings", summary="The meetings, in order of id")
-def list_meetings(start: Cursor = "", limit: Limit = 100) -> schemas.Meetings:
-    return schemas.Meetings(**meetings.list_meetings(start, limit))
-
-
-@router.get("/meetings/<id>", summary="One meeting's summary")
-def get_meeting(id: Id) -> schemas.Meeting:
-    return schemas.Meeting(**meetings.summary(checked(id)))
+READ = Permission.READ
 
 
-@router.get("/meetings/<id>/keywords", summary="Keywords and phrases by interval; `next` is an interval's index")
-def get_keywords(id: Id, start: Position = 0, limit: Limit = meetings.INTERVALS_PER_PAGE) -> schemas.Keywords:
-    return schemas.Keywords(**meetings.keywords(checked(id), start, limit))
+@route("GET /meetings", READ, "The meetings, in order of id or newest first")
+def list_meetings(
+    scope: Scope,
+    after: Date = None,
+    before: Date = None,
+    speaker: Name = None,
+    folder: Name = None,
+    order: Annotated[Literal["id", "date"], Query()] = "id",
+    start: Cursor = "",
+    limit: Limit = 100,
+) -> answers.Meetings:
+    return listing.list_meetings(scope, Filters(after, before, speaker, folder), order, start, limit)
 
 
-@router.post(
-    "/keywords", summary="Keywords of the transcript in the body, storing nothing", openapi_extensions=FILE_BODY
-)
-def extract_keywords(start: Position = 0) -> schemas.Keywords:
-    return schemas.Keywords(**meetings.keywords_of(body(router), start))
+@route("GET /meetings/<id>", READ, "One meeting's summary")
+def get_meeting(scope: Scope, id: Id) -> Meeting:
+    return meetings.summary(scope, id)
 
 
-@router.get("/meetings/<id>/transcript", summary="Utterances by interval; `next` is an interval's index")
-def get_transcript(id: Id, start: Position = 0, limit: Limit = meetings.INTERVALS_PER_PAGE) -> schemas.Transcript:
-    return schemas.Transcript(**meetings.transcript(checked(id), start, limit))
+@route("GET /meetings/<id>/files", READ, "The files of a meeting's name: which are shown, and which a deletion takes")
+def get_files(scope: Scope, id: Id) -> answers.MeetingFiles:
+    return files.files_of(scope, id)
 
 
-@router.get("/meetings/<id>/minutes", summary="The texts of a meeting's minutes")
-def get_minutes(id: Id, start: Position = 0) -> schemas.MinuteTexts:
-    return schemas.MinuteTexts(**meetings.minutes(checked(id), start))
+@route("GET /meetings/<id>/keywords", READ, "Keywords and phrases by interval; `next` is an interval's index")
+def get_keywords(scope: Scope, id: Id, start: Position = 0, limit: Limit = INTERVALS_PER_PAGE) -> answers.Keywords:
+    return meetings.keywords(scope, id, start, limit)
 
 
-@router.get("/meetings/<id>/intervals/<n>/graph", summary="An interval's graph of words, with its cores")
-def get_graph(id: Id, n: Index) -> schemas.Graph:
-    return schemas.Graph(**meetings.graph(checked(id), n))
+@route("POST /keywords", READ, "Keywords of the transcript in the body, storing nothing")
+def extract_keywords(scope: Scope, data: bytes, start: Position = 0) -> answers.Keywords:
+    return meetings.keywords_of(scope, data, start)
 
 
-@router.get("/meetings/<id>/catch-up", summary="Main phrases, subjects and key utterances since a time in seconds")
-def catch_up(id: Id, since: Annotated[float, Query(ge=0, le=limits.MEETING_SECONDS)] = 0) -> schemas.CatchUp:
-    return schemas.CatchUp(**meetings.catch_up(checked(id), since))
+@route("GET /meetings/<id>/transcript", READ, "Utterances by interval; `next` is an interval's index")
+def get_transcript(scope: Scope, id: Id, start: Position = 0, limit: Limit = INTERVALS_PER_PAGE) -> answers.Speech:
+    return meetings.transcript(scope, id, start, limit)
 
 
-@router.get("/meetings/<id>/intervals/<n>/said-before", summary="Earlier minutes that relate to an interval")
-def get_said_before(id: Id, n: Index) -> schemas.SaidBefore:
-    return schemas.SaidBefore(**said_before(checked(id), n))
+@route("GET /meetings/<id>/minutes", READ, "The sections of a meeting's written minutes")
+def get_minutes(scope: Scope, id: Id, start: Position = 0) -> answers.MinuteTexts:
+    return meetings.minutes(scope, id, start)
 
 
-@router.get("/search", summary="Where a word or phrase was said, however it was spelt or heard")
+@route("GET /meetings/<id>/intervals/<n>/graph", READ, "An interval's graph of words, with its cores")
+def get_graph(scope: Scope, id: Id, n: Index) -> answers.Graph:
+    return meetings.graph(scope, id, n)
+
+
+@route("GET /meetings/<id>/catch-up", READ, "Main phrases, subjects and key utterances since a time in seconds")
+def catch_up(scope: Scope, id: Id, since: Annotated[float, Query(ge=0, le=limits.MEETING_SECONDS)] = 0) -> CatchUp:
+    return meetings.catch_up(scope, id, since)
+
+
+@route("GET /meetings/<id>/intervals/<n>/said-before", READ, "What earlier meetings said on an interval's subject")
+def get_said_before(scope: Scope, id: Id, n: Index) -> answers.SaidBefore:
+    return said_before(scope, id, n)
+
+
+@route("GET /search", READ, "Where a word or phrase was said, however it was spelt or heard")
 def find(
+    scope: Scope,
     q: Annotated[str, Query(max_length=limits.QUERY_CHARACTERS)],
     start: Cursor = "",
     limit: Annotated[int, Query(ge=1, le=100)] = 20,
-) -> schemas.Hits:
-    return schemas.Hits(**search(q, start, limit))
+) -> answers.Hits:
+    return search(scope, q, start, limit)
 
 
-@router.get(
-    "/meetings/<id>/export",
-    summary="A meeting's keywords, catch-up and related minutes as a file",
-    responses={
-        200: {
-            "description": "The file",
-            "content": {kind: {"schema": {}} for kind in ("application/json", "text/csv", "text/markdown")},
-        }
-    },
+@route(
+    "GET /meetings/<id>/export",
+    READ,
+    "A whole meeting as a file. Only with `related` does it name other meetings",
+    media_types=("application/json", "text/csv", "text/markdown"),
 )
-def export(id: Id, format: Annotated[Literal["json", "csv", "markdown"], Query()] = "json") -> Response[str]:
-    file = export_meeting(checked(id), format)
+def export(
+    scope: Scope,
+    id: Id,
+    format: Annotated[Literal["json", "csv", "markdown"], Query()] = "json",
+    related: Annotated[bool, Query()] = False,
+) -> Response[str]:
+    file = export_meeting(scope, id, format, whole_related(scope, id) if related else None)
     return Response(200, file.content_type, file.text, {"Content-Disposition": file.disposition})

@@ -3,68 +3,64 @@
 from http import HTTPStatus
 from typing import Annotated
 
-import schemas
 from aws_lambda_powertools.event_handler import Response
 from aws_lambda_powertools.event_handler.openapi.params import Path
-from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
-from parameters import Id, ResultCursor, checked, documented, json_body
-from pydantic import BaseModel, Field
+from msgspec import Meta, Struct
+from parameters import Id, Name, ResultCursor
+from routing import route
 
 from minutewise import limits
-from minutewise.service.keys import checked_id, name_of
+from minutewise.answers import Entities, Related, Run, Runs, Threads
+from minutewise.service.access.scope import Permission, Scope
 from minutewise.service.runs import answers, requests
+from minutewise.service.storage.keys import checked_id, name_of
 
-router = APIGatewayHttpRouter()
+READ = Permission.READ
 
 
-class RunRequest(BaseModel, extra="forbid"):
+class RunRequest(Struct, frozen=True, forbid_unknown_fields=True):
     """Without `meetings` the run takes them all, and without `method` the best one."""
 
-    meetings: list[str] | None = Field(default=None, min_length=1, max_length=limits.RUN_NAMED_MEETINGS)
-    method: str | None = Field(default=None, max_length=40)
+    meetings: Annotated[list[str], Meta(min_length=1, max_length=limits.RUN_NAMED_MEETINGS)] | None = None
+    method: Annotated[str, Meta(max_length=40)] | None = None
 
 
-@router.post("/runs", summary="Start a run", status_code=HTTPStatus.ACCEPTED, openapi_extensions=documented(RunRequest))
-def start_run() -> schemas.Run:
-    request = json_body(router, RunRequest)
+@route("POST /runs", Permission.EDIT, "Start a run", status=HTTPStatus.ACCEPTED)
+def start_run(scope: Scope, request: RunRequest) -> Run:
     meetings = request.meetings and [checked_id(name_of(meeting)) for meeting in request.meetings]
-    return schemas.Run(**requests.start(meetings, request.method))
+    return requests.start(scope, meetings, request.method)
 
 
-@router.get("/runs", summary="The newest runs")
-def list_runs() -> schemas.Runs:
-    return schemas.Runs(**requests.recent())
+@route("GET /runs", READ, "The newest runs")
+def list_runs(scope: Scope) -> Runs:
+    return requests.recent(scope)
 
 
-@router.get("/runs/<id>", summary="A run's progress, result or cause of failure")
-def get_run(id: Annotated[str, Path(max_length=200)], start: ResultCursor = "") -> schemas.Run:
-    return schemas.Run(**requests.status(id, start))
+@route("GET /runs/<id>", READ, "A run's progress, result or cause of failure")
+def get_run(scope: Scope, id: Annotated[str, Path(max_length=200)], start: ResultCursor = "") -> Run:
+    return requests.status(scope, id, start)
 
 
-@router.get("/meetings/<id>/related", summary="What relates to a meeting's minutes, from the newest default run")
-def get_related(id: Id, start: ResultCursor = "") -> schemas.Related:
-    return schemas.Related(**answers.related(checked(id), start))
+@route("GET /meetings/<id>/related", READ, "What relates to a meeting's texts, from the newest default run")
+def get_related(scope: Scope, id: Id, start: ResultCursor = "") -> Related:
+    return answers.related(scope, id, start)
 
 
-@router.get("/related", summary="The same for every meeting")
-def list_related(start: ResultCursor = "") -> schemas.Related:
-    return schemas.Related(**answers.archive(start))
+@route("GET /related", READ, "The same for every meeting")
+def list_related(scope: Scope, start: ResultCursor = "") -> Related:
+    return answers.archive(scope, start)
 
 
-@router.get("/threads", summary="Groups of related minutes across meetings")
-def list_threads(start: ResultCursor = "") -> schemas.Threads:
-    return schemas.Threads(**answers.threads(start))
+@route("GET /threads", READ, "Groups of related texts across meetings")
+def list_threads(scope: Scope, start: ResultCursor = "") -> Threads:
+    return answers.threads(scope, start)
 
 
-@router.get("/entities", summary="The most telling entities, each with the spellings heard")
-def list_entities(start: ResultCursor = "") -> schemas.Entities:
-    return schemas.Entities(**answers.entities(start))
+@route("GET /entities", READ, "The most telling entities, each with the spellings heard")
+def list_entities(scope: Scope, start: ResultCursor = "") -> Entities:
+    return answers.entities(scope, start)
 
 
-@router.get(
-    "/entities/vocabulary",
-    summary="The entities as an Amazon Transcribe custom vocabulary",
-    responses={200: {"description": "The table", "content": {"text/plain": {"schema": {"type": "string"}}}}},
-)
-def get_vocabulary() -> Response[str]:
-    return Response(HTTPStatus.OK, "text/plain; charset=utf-8", answers.custom_vocabulary())
+@route("GET /entities/vocabulary", READ, "An Amazon Transcribe custom vocabulary", media_types=("text/plain",))
+def get_vocabulary(scope: Scope, language: Name = None) -> Response[str]:
+    return Response(HTTPStatus.OK, "text/plain; charset=utf-8", answers.custom_vocabulary(scope, language))

@@ -3,45 +3,43 @@
 import os
 from http import HTTPStatus
 
-import schemas
-from aws_lambda_powertools.event_handler.router import APIGatewayHttpRouter
 from parameters import Cursor, Limit
+from routing import app, route
 
-from minutewise.service import meetings, recovery, settings
+from minutewise import answers
+from minutewise.service import settings
+from minutewise.service.access.scope import Permission, Scope
 from minutewise.service.aws import resource
-
-router = APIGatewayHttpRouter()
+from minutewise.service.ingest import invoking, reindex
+from minutewise.service.queries import files
+from minutewise.service.storage import reindexing
 
 SPARE_MILLISECONDS = 10_000
 
 
-@router.get("/status", summary="Where the stack keeps things")
-def get_status() -> schemas.Status:
-    return schemas.Status(
-        bucket=resource("BUCKET"),
-        table=resource("TABLE"),
-        region=os.environ["AWS_REGION"],
-        interval_seconds=settings.interval_seconds(),
-    )
+@route("GET /status", None, "Where the stack keeps things")
+def get_status() -> answers.Status:
+    indexing = reindexing.needs_upgrade() or reindexing.is_under_way(reindexing.ALL_SPACES)
+    region, seconds = os.environ["AWS_REGION"], settings.interval_seconds()
+    return answers.Status(resource("BUCKET"), resource("TABLE"), region, seconds, int(indexing))
 
 
-@router.get("/problems", summary="The files that could not be read, and why")
-def list_problems(start: Cursor = "", limit: Limit = 100) -> schemas.Problems:
-    return schemas.Problems(**meetings.problems(start, limit))
+@route("GET /problems", Permission.READ, "The files that could not be read or were passed over, and why")
+def list_problems(scope: Scope, start: Cursor = "", limit: Limit = 100) -> answers.Problems:
+    return files.problems(scope, start, limit)
 
 
-@router.post("/reindex", summary="Rebuild the table from the bucket", status_code=HTTPStatus.ACCEPTED)
-def reindex() -> schemas.Started:
-    recovery.start_reindex()
-    return schemas.Started(started=True)
+@route("POST /reindex", Permission.ADMINISTER, "Rebuild the table from the bucket", status=HTTPStatus.ACCEPTED)
+def start_reindex() -> answers.Started:
+    reindex.start()
+    return answers.Started(started=True)
 
 
-@router.get("/failures", summary="How many events have exhausted their retries")
-def count_failures() -> schemas.Failures:
-    return schemas.Failures(failures=recovery.failures())
+@route("GET /failures", Permission.ADMINISTER, "How many events have exhausted their retries")
+def count_failures() -> answers.Failures:
+    return answers.Failures(invoking.failures())
 
 
-@router.post("/failures/retry", summary="Replay those events; call again while `more` is true")
-def retry_failures() -> schemas.Replayed:
-    time_left = router.lambda_context.get_remaining_time_in_millis
-    return schemas.Replayed(**recovery.replay_failures(lambda: time_left() > SPARE_MILLISECONDS))
+@route("POST /failures/retry", Permission.ADMINISTER, "Replay those events; call again while `more` is true")
+def retry_failures() -> answers.Replayed:
+    return invoking.replay_failures(lambda: app.lambda_context.get_remaining_time_in_millis() > SPARE_MILLISECONDS)

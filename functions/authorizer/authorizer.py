@@ -4,10 +4,10 @@ from typing import Any
 
 from minutewise.errors import UnauthorizedError
 from minutewise.service.access.callers import identify
-from minutewise.service.telemetry import discreet
+from minutewise.service.telemetry import redact_errors
 
 
-@discreet
+@redact_errors
 def handler(event: dict[str, Any], context: object) -> dict[str, Any]:
     try:
         return {"isAuthorized": True, "context": identify(event["headers"].get("authorization", "")).to_context()}

@@ -5,22 +5,32 @@ from datetime import datetime
 from typing import Any
 from urllib.parse import unquote_plus
 
-from minutewise.service import recovery
-from minutewise.service.ingest import ingest
-from minutewise.service.keys import GLOSSARY, IGNORE
-from minutewise.service.telemetry import discreet, logger, measure
+from minutewise.service.ingest import reindex
+from minutewise.service.ingest.worker import ingest
+from minutewise.service.storage import keys
+from minutewise.service.telemetry import logger, measure, redact_errors
 
 
-@discreet
-def handler(event: dict[str, Any], context: object) -> None:
-    # Powertools' event classes would add more to a cold start than these two fields are worth.
-    records = event["Records"]
-    keys = [unquote_plus(record["s3"]["object"]["key"]) for record in records]
-    for key, record in zip(keys, records, strict=True):
-        version = ingest(key)
-        logger.info("ingested", key=key, parts=len(version.parts), problems=len(version.problems))
-        if "eventTime" in record:
-            lag = time.time() - datetime.fromisoformat(record["eventTime"]).timestamp()
-            measure(IngestLagSeconds=lag, UnreadableFiles=int(key in version.problems))
-    if {GLOSSARY, IGNORE}.intersection(keys):
-        recovery.walk_later({})
+@redact_errors
+def handler(event: dict[str, Any], context: object) -> dict[str, bool]:
+    # Powertools' event classes would add more to a cold start than these few fields are worth.
+    published = [_handle(record) for record in event["Records"]]
+    return {"published": all(published)}
+
+
+def _handle(record: dict[str, Any]) -> bool:
+    key = unquote_plus(record["s3"]["object"]["key"])
+    if keys.is_staged(key):
+        from minutewise.service.changes import staging
+
+        staging.finish(key)
+    if not keys.is_indexed(key):
+        return True
+    version, slot = ingest(key), keys.slot_of(key)
+    logger.info("ingested", key=key, parts=len(version.parts), problems=len(version.problems))
+    if "eventTime" in record:
+        lag = time.time() - datetime.fromisoformat(record["eventTime"]).timestamp()
+        measure(IngestLagSeconds=lag, UnreadableFiles=int(key in version.problems))
+    if slot.kind == keys.Kind.VOCABULARY and record["eventSource"] == "aws:s3":
+        reindex.start(slot.space)
+    return version.published

@@ -2,14 +2,16 @@
 
 from typing import Any
 
+import msgspec
 from aws_lambda_powertools.utilities.typing import LambdaContext
 
-from minutewise.service import recovery
-from minutewise.service.telemetry import discreet
+from minutewise.service.ingest.reindex import Step, walk
+from minutewise.service.telemetry import redact_errors
 
-SPARE_MILLISECONDS = 120_000
+# The ingest function, for which each batch waits, may run for five minutes.
+SPARE_MILLISECONDS = 330_000
 
 
-@discreet
+@redact_errors
 def handler(event: dict[str, Any], context: LambdaContext) -> None:
-    recovery.walk(event, lambda: context.get_remaining_time_in_millis() > SPARE_MILLISECONDS)
+    walk(msgspec.convert(event, Step), lambda: context.get_remaining_time_in_millis() > SPARE_MILLISECONDS)

@@ -1,16 +1,18 @@
-"""Does one step for a state machine: a run's in definition.asl.json, or the look in watcher.asl.json."""
+"""Does one step for a state machine: a run's in definition.asl.json, or the check in watcher.asl.json."""
 
 from typing import Any
 
-from minutewise.service.revision import Look
+import msgspec
+
 from minutewise.service.runs import automatic, stages
-from minutewise.service.telemetry import discreet, logger
+from minutewise.service.runs.watcher import Check
+from minutewise.service.telemetry import logger, redact_errors
 
 
-@discreet
+@redact_errors
 def handler(event: dict[str, Any], context: object) -> dict[str, Any]:
-    if event["step"] == "look":
-        automatic.look(Look(**event["look"]))
+    if event["step"] == "check":
+        automatic.check(msgspec.convert(event["check"], Check))
         return {}
     logger.info("step", run=event["run"], step=event["step"])
     return stages.perform(event)

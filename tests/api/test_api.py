@@ -5,7 +5,7 @@ import pytest
 import requests
 
 from minutewise import extract_keywords, limits, parse_transcript
-from minutewise.service import paging
+from minutewise.service.queries import paging
 from tests.harness import own_json
 
 MEETING = own_json(

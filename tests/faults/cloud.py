@@ -20,10 +20,11 @@ class Cloud:
         self._watcher = environment["MINUTEWISE_WATCHER"]
         # By key: the bytes, and when they were written.
         self.files, self.work = {}, {}
-        self.failures = {}
+        self.failures, self.events = {}, []
         # By name: the executions of the workflow, and those of the watcher.
-        self.executions, self.looks = {}, {}
+        self.executions, self.checks = {}, {}
         self._table = Table()
+        self.before_own_change = lambda key, body: None
 
     def perform(self, service, operation, request):
         return getattr(self._table if service == "dynamodb" else self, xform_name(operation))(request)
@@ -39,25 +40,30 @@ class Cloud:
             return
         self._world.notify(key)
 
+    def etag(self, key):
+        return _described(*self.files[key])["ETag"]
+
     def get_object(self, request):
         if not (found := self._objects(request).get(request["Key"])):
             raise RefusedError("NoSuchKey")
         return _described(*found) | {"Body": io.BytesIO(found[0]), "ContentLength": len(found[0])}
 
     def put_object(self, request):
+        self._check_conditions(request)
         if request["Bucket"] == self._bucket:
+            self.before_own_change(request["Key"], request["Body"])
             return self.change(request["Key"], request["Body"])
-        if "IfMatch" in request and self.get_object(request)["ETag"] != request["IfMatch"]:
-            raise RefusedError("PreconditionFailed")
         self.work[request["Key"]] = (request["Body"], self._world.now)
         return {}
 
     def delete_object(self, request):
+        self._check_conditions(request)
         return self.delete_objects(request | {"Delete": {"Objects": [request]}})
 
     def delete_objects(self, request):
         for entry in request["Delete"]["Objects"]:
             if request["Bucket"] == self._bucket:
+                self.before_own_change(entry["Key"], None)
                 self.change(entry["Key"], None)
             else:
                 self.work.pop(entry["Key"], None)
@@ -67,15 +73,22 @@ class Cloud:
         objects, size = self._objects(request), min(PAGE, request.get("MaxKeys", PAGE))
         after = request.get("ContinuationToken") or request.get("StartAfter", "")
         keys = sorted(key for key in objects if key > after and key.startswith(request["Prefix"]))
+        if "Delimiter" in request:
+            return {"CommonPrefixes": [{"Prefix": "/".join(key.split("/")[:2]) + "/"} for key in keys]}
         contents = [_described(*objects[key]) | {"Key": key} for key in keys[:size]]
         more = {"IsTruncated": True, "NextContinuationToken": keys[size - 1]} if keys[size:] else {}
         return ({"Contents": contents} if contents else {}) | more
 
     def put_events(self, request):
+        self.events += [(entry["DetailType"], json.loads(entry["Detail"])) for entry in request["Entries"]]
         return {"FailedEntryCount": 0}
 
     def invoke(self, request):
-        self._world.invoke_later(request["FunctionName"], json.loads(request["Payload"]))
+        target, event = request["FunctionName"], json.loads(request["Payload"])
+        if request.get("InvocationType") == "Event":
+            return self._world.invoke_later(target, event)
+        answer, error = self._world.invoke_now(target, event)
+        return {"FunctionError": "Unhandled"} if error else {"Payload": io.StringIO(json.dumps(answer))}
 
     def receive_message(self, request):
         return {"Messages": [{"ReceiptHandle": handle, "Body": body} for handle, body in self.failures.items()]}
@@ -85,7 +98,7 @@ class Cloud:
 
     def start_execution(self, request):
         watcher = request["stateMachineArn"] == self._watcher
-        definition, started = ("watcher", self.looks) if watcher else ("definition", self.executions)
+        definition, started = ("watcher", self.checks) if watcher else ("definition", self.executions)
         if request["name"] not in started:
             started[request["name"]] = Execution(self._world, definition, json.loads(request["input"]))
         elif started[request["name"]].status != "RUNNING":
@@ -95,6 +108,12 @@ class Cloud:
         if not (execution := self.executions.get(request["executionArn"].rpartition(":")[2])):
             raise RefusedError("ExecutionDoesNotExist")
         return {"status": execution.status}
+
+    def _check_conditions(self, request):
+        if "IfMatch" in request and self.get_object(request)["ETag"] != request["IfMatch"]:
+            raise RefusedError("PreconditionFailed")
+        if "IfNoneMatch" in request and request["Key"] in self._objects(request):
+            raise RefusedError("PreconditionFailed")
 
     def _objects(self, request):
         return self.files if request["Bucket"] == self._bucket else self.work

@@ -58,20 +58,27 @@ class Table:
         return {}
 
     def query(self, request):
-        name = re.fullmatch(r"(\w+) = :pk AND sk BETWEEN :low AND :high", request["KeyConditionExpression"])[1]
-        partition, low, high = (request["ExpressionAttributeValues"][value] for value in (":pk", ":low", ":high"))
-        keys = [k for k, item in self.items.items() if item.get(name) == partition and low["S"] <= k[0] <= high["S"]]
-        return self._page(keys, request)
+        condition = r"(\w+) = :pk(?: AND (\w+) (?:BETWEEN :low AND|<=) :high)?"
+        name, order = re.fullmatch(condition, request["KeyConditionExpression"]).groups("sk")
+        values = {":low": "", ":high": "\U0010ffff"} | {
+            k: v["S"] for k, v in request["ExpressionAttributeValues"].items()
+        }
+        inside = [item for item in self.items.values() if item.get(name) == {"S": values[":pk"]}]
+        return self._page([i for i in inside if values[":low"] <= i[order]["S"] <= values[":high"]], order, request)
 
     def scan(self, request):
-        return self._page(self.items, request)
+        return self._page(self.items.values(), "sk", request)
 
-    def _page(self, keys, request):
+    def _page(self, items, order, request):
+        def place(item):
+            return item[order]["S"], *_key(item)
+
         forward, after = request.get("ScanIndexForward", True), request.get("ExclusiveStartKey")
-        keys = [key for key in keys if not after or (key > _key(after) if forward else key < _key(after))]
-        items = [self.items[key] for key in sorted(keys, reverse=not forward)[:_PAGE]]
-        more = {"LastEvaluatedKey": {name: items[-1][name] for name in ("pk", "sk")}} if keys[_PAGE:] else {}
-        return {"Items": items} | more
+        items = [i for i in items if not after or (place(i) > place(after) if forward else place(i) < place(after))]
+        size = min(_PAGE, request.get("Limit", _PAGE))
+        page = sorted(items, key=place, reverse=not forward)[:size]
+        more = {"LastEvaluatedKey": {name: page[-1][name] for name in ("pk", "sk", order)}} if items[size:] else {}
+        return {"Items": page} | more
 
     def _checked(self, key, request):
         """The item as it is, provided that the request's condition holds."""

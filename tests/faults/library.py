@@ -4,26 +4,37 @@ import gzip
 import json
 from functools import cache
 
-from minutewise import InputError, catchup, extract_keywords, parse_transcript, relate
+import msgspec
+
+from minutewise import InputError, parse_transcript, relate
+from minutewise.keywords import Settings, score_intervals
 from minutewise.search import Archive
+from minutewise.service.access.scope import SYSTEM, Scope
+from minutewise.service.ingest import reading, rivals
+from minutewise.service.storage import keys
+from minutewise.service.storage.bucket import File
+from minutewise.service.storage.keys import Kind
+from minutewise.texts import named_sections, texts_of
 from minutewise.transcripts import parse_interval, parse_minutes, parse_word_list
 from tests.harness import own_json
 
-# What each key is: (meeting, kind, name). Keys with the same meaning are rivals.
-KEYS = {
-    "intervals/a/0.txt": ("a", "interval", 0),
-    "intervals/a/0000.upload": ("a", "interval", 0),
-    "intervals/a/1.txt": ("a", "interval", 1),
-    "transcripts/a.upload": ("a", "transcript", ""),
-    "a.json": ("a", "transcript", ""),
-    "minutes/a/plan.upload": ("a", "minute", "plan"),
-    "transcripts/a/b+c d.upload": ("a~2Fb+c d", "transcript", ""),
-    "minutes/ab/plan.upload": ("ab", "minute", "plan"),
-    "minutes/ab/notes.md": ("ab", "minute", "notes"),
-    "intervals/a/first.txt": ("", "stray", "first"),
-    "glossary.txt": ("", "words", "glossary"),
-    "ignore.txt": ("", "words", "ignore"),
-}
+MAIN, OTHER = Scope("main", SYSTEM), Scope("other", SYSTEM)
+
+# Several of these are rivals for one slot.
+FILES = [
+    "intervals/a/0.txt",
+    "intervals/a/0000.upload",
+    "intervals/a/1.txt",
+    "transcripts/a.upload",
+    "a.json",
+    "a.py",
+    "minutes/a/plan.upload",
+    "transcripts/a/b+c d.upload",
+    "minutes/ab/plan.upload",
+    "minutes/ab/notes.md",
+    "intervals/a/first.txt",
+]
+MEETINGS = ["a", "ab", "a~2Fb+c d"]
 # Each text is the only one to hold the word that it is filed under.
 TEXTS = {
     "zeppelin": b"The zeppelin needs a proximity sensor.",
@@ -38,65 +49,85 @@ QUERIES = ["sensor", "forklift"]
 
 
 class Library:
-    def __init__(self, files):
+    def __init__(self, files, space="main"):
         """`files` gives each key's bytes and the time they were written."""
-        self.problems, read = set(), {}
-        for key in sorted(files, key=lambda key: (files[key][1], key)):
-            if (content := _read(*KEYS[key][1:], files[key][0])) is None:
-                self.problems.add(key)
-            elif KEYS[key] not in read or getattr(content, "utterances", content):
-                read[KEYS[key]] = content
-        self.settings = {name: read.pop(("", "words", name), ()) for name in ("glossary", "ignore")}
-        self.meetings = {meeting for meeting, _, _ in read}
-        self.speech, self.minutes = {}, {}
-        for (meeting, kind, _), content in sorted(read.items()):
-            if kind == "minute":
-                self.minutes.setdefault(meeting, {}).update(content)
-            elif content.utterances:
-                before = self.speech.get(meeting, []) if kind == "interval" else []
-                self.speech[meeting] = [*before, content]
+        self.problems, readable = set(), {}
+        for key, (body, modified) in files.items():
+            if keys.is_indexed(key) and (slot := keys.slot_of(key)).space == space:
+                if slot.kind == Kind.STRAY or _read(slot, body) is None:
+                    self.problems.add(key)
+                else:
+                    readable.setdefault(slot, {})[File(key, "", modified, 0)] = _read(slot, body)
+        chosen = {slot: rivals.choose_file(readings) for slot, readings in readable.items()}
+        self._chosen = {slot: (file, files[file.key][0]) for slot, file in chosen.items()}
+        lists = {slot.name: parse_word_list(body) for slot, (_, body) in self._chosen.items() if not slot.meeting}
+        self.settings = {name: lists.get(f"{name}.txt", ()) for name in ("glossary", "ignore")}
+        self.meetings = {slot.meeting for slot in chosen if slot.meeting and slot.kind != Kind.DATE}
+        self.speech = {meeting: self._speech(meeting) for meeting in self.meetings}
+        self.minutes = {meeting: {} for meeting in self.meetings}
+        for slot in sorted((slot for slot in chosen if slot.kind == Kind.MINUTE), key=lambda slot: slot.name):
+            self.minutes[slot.meeting] |= named_sections(parse_minutes(self._chosen[slot][1]), slot.name)
 
     def keywords(self, meeting):
-        found = (i for speech in self.speech.get(meeting, ()) for i in extract_keywords(speech, **self.settings))
-        return as_json([interval.as_dict() for interval in found])
+        return as_json([scored.interval for scored in self.speech[meeting]])
 
     def hits(self, queries):
-        archive = Archive({meeting: self._said(meeting) for meeting in self.speech}, self.minutes, **self.settings)
-        return [[without_estimate(hit.as_dict()) for hit in archive.search(query)] for query in queries]
+        said = {m: [u for scored in speech for u in scored.utterances] for m, speech in self.speech.items() if speech}
+        archive = Archive(said, self.minutes, **self.settings)
+        return [as_hits(archive.search(query)) for query in queries]
 
     def related(self, meetings=None, method=None):
         texts, labels = {}, {}
         for meeting in sorted(self.meetings.intersection(meetings or self.meetings)):
-            passages = () if self.minutes.get(meeting) else catchup.passages(self._said(meeting), **self.settings)
-            named = [(passage.title, passage.text) for passage in passages] or self.minutes.get(meeting, {}).items()
-            for number, (name, text) in enumerate(named):
-                texts[f"{meeting}/{number}"], labels[f"{meeting}/{number}"] = text, (meeting, name)
+            for number, (ref, text) in enumerate(texts_of(meeting, self.minutes[meeting], self.speech[meeting])):
+                texts[f"{meeting}/{number}"], labels[f"{meeting}/{number}"] = text, (meeting, ref.name)
         relations = relate(texts, **self.settings, **({"method": method} if method else {}))
         return sorted(
             (labels[one], [(labels[m.id], m.score, [s.name for s in m.shared]) for m in relations.related(one)])
             for one in texts
         )
 
-    def _said(self, meeting):
-        return [utterance for speech in self.speech.get(meeting, ()) for utterance in speech.utterances]
+    def _speech(self, meeting):
+        """The scored intervals of the files that the rules for rivals choose, with no table in between."""
+        settings, whole, live, written, options = Settings(**self.settings), {}, {}, {}, {}
+        for slot, (file, body) in self._chosen.items():
+            if (slot.meeting, slot.kind) == (meeting, Kind.TRANSCRIPT):
+                transcript = parse_transcript(body)
+                whole = {scored.interval.index: scored for scored in score_intervals(transcript, settings)}
+                options = {"timed": not transcript.times_estimated, "chosen": file.key.endswith(".upload")}
+            elif (slot.meeting, slot.kind) == (meeting, Kind.INTERVAL):
+                live[int(slot.name)] = score_intervals(parse_interval(body, int(slot.name), 60), settings)
+                written[int(slot.name)] = file.modified
+        live = {index: live[index] for index in sorted(live.keys() - rivals.of_earlier_meeting(written))}
+        if whole and live:
+            heard = {index: _text(scored) for index, scored in live.items()}
+            choice = rivals.choose_speech({index: _text([one]) for index, one in whole.items()}, heard, **options)
+            whole = {} if choice.hides_transcript else whole
+            live = {index: scored for index, scored in live.items() if index not in choice.hidden}
+        shown = [*whole.values(), *(one for scored in live.values() for one in scored)]
+        return sorted(shown, key=lambda scored: scored.interval.index)
+
+
+def _text(intervals):
+    return "\n".join(utterance.text for scored in intervals for utterance in scored.utterances)
 
 
 def as_related(answer):
     """The service's answer in the shape of `Library.related`."""
 
     def match(other):
-        return (other["meeting"], other["name"]), other["score"], [shared["name"] for shared in other["shared"]]
+        return (other.meeting, other.name), other.score, [shared.name for shared in other.shared]
 
-    return sorted(((one["meeting"], one["name"]), list(map(match, one["related"]))) for one in answer["minutes"])
+    return sorted(((one.meeting, one.name), list(map(match, one.related))) for one in answer.minutes)
 
 
-def without_estimate(hit):
-    """The library is given bare utterances, which do not say whether their times were estimated."""
-    return hit | {"times_estimated": None}
+def as_hits(hits):
+    """The library is given bare utterances, which have no date or space and may not say that times were estimated."""
+    return [as_json(hit) | dict.fromkeys(("times_estimated", "held_at", "space")) for hit in hits]
 
 
 def as_json(value):
-    return json.loads(json.dumps(value))
+    return json.loads(msgspec.json.encode(value))
 
 
 def deleted_words(files):
@@ -108,19 +139,9 @@ def unpacked(key, body):
 
 
 @cache
-def _read(kind, name, body):
+def _read(slot, body):
     """None for a file that cannot be read."""
     try:
-        match kind:
-            case "interval":
-                return parse_interval(body, name, 60)
-            case "transcript":
-                return parse_transcript(body)
-            case "words":
-                return tuple(parse_word_list(body))
-            case "minute":
-                sections = parse_minutes(body)
-                return {f"{name}: {s.title}" if len(sections) > 1 else name: s.text for s in sections}
+        return reading.read(slot, body, Settings())
     except InputError:
-        pass
-    return None
+        return None

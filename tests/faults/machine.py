@@ -7,17 +7,23 @@ from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule, run_state_machine_as_test
 
-from minutewise.service import keys, meetings, recovery, uploads
+from minutewise.filters import Filters
+from minutewise.service.changes import deletion, staging, uploads
+from minutewise.service.ingest import reindex
+from minutewise.service.queries import files as stored
+from minutewise.service.queries import listing, meetings
+from minutewise.service.queries.search import search
 from minutewise.service.runs import answers, requests
-from minutewise.service.search import search
+from minutewise.service.storage import keys
 from tests.faults import library
-from tests.faults.library import BODIES, KEYS, QUERIES, TEXTS, WORD_LISTS, Library
+from tests.faults.intent import Intent, check_nothing_is_hidden
+from tests.faults.library import BODIES, FILES, MAIN, MEETINGS, OTHER, QUERIES, TEXTS, WORD_LISTS, Library
 from tests.faults.world import Fault, World
 
-FILES = [key for key, (_, kind, _) in KEYS.items() if kind != "words"]
-MEETINGS = sorted({meeting for meeting, _, _ in KEYS.values()} - {""})
+UPLOADS = [{"meeting": "a"}, {"meeting": "a", "interval": 0}, {"meeting": "ab", "minute": "plan"}]
 
 picks, calls = st.integers(0, 7), st.integers(0, 12)
+replacing = st.sampled_from([None, False, True])
 faults = st.sampled_from([None, *Fault])
 
 
@@ -44,6 +50,7 @@ class Uploads(RuleBasedStateMachine):
         super().__init__()
         self.world = World()
         self.cloud, self.last_key = self.world.cloud, FILES[0]
+        self.intent = Intent(self.world)
 
     @initialize(seed=st.integers(0, 2**32), files=st.dictionaries(st.sampled_from(FILES), st.sampled_from(list(TEXTS))))
     def fill(self, seed, files):
@@ -68,19 +75,34 @@ class Uploads(RuleBasedStateMachine):
         self.cloud.change(name, body)
         self.work(-1, calls, None)
 
-    @rule(key=st.sampled_from([key for key in FILES if key.endswith(".upload")]), body=st.sampled_from(BODIES))
-    def upload_through_the_api(self, key, body):
-        self.last_key = key
-        self.world.advance(self.world.request(lambda: uploads.store(keys.parse(key), body)), 2)
+    @rule(place=st.sampled_from(UPLOADS), body=st.sampled_from(BODIES), replace=replacing, calls=calls, fault=faults)
+    def upload_through_the_api(self, place, body, replace, calls, fault):
+        upload = uploads.Upload(**place, replace=replace)
+        self.last_key = keys.key_of(upload.slot("main"))
+        job = self.world.request(lambda: self.intent.acknowledge(uploads.store(MAIN, upload, body).key, body))
+        self.intent.allow_upload(self.last_key, body, replace)
+        self.world.advance(job, calls, fault)
+
+    @rule(place=st.sampled_from(UPLOADS), body=st.sampled_from(BODIES[:-1]), replace=replacing, calls=calls)
+    def upload_a_large_file(self, place, body, replace, calls):
+        def send():
+            permit = staging.begin(MAIN, staging.LargeUpload(**place, replace=replace, size=len(body)))
+            self.intent.allow_upload(permit.key, body, replace)
+            self.cloud.change(f"{keys.STAGED}{permit.id}{keys.UPLOAD}", body)
+
+        self.world.advance(self.world.request(send), 99)
+        self.work(-1, calls, None)
 
     @rule(meeting=st.sampled_from(MEETINGS), calls=calls, fault=faults)
     def delete_through_the_api(self, meeting, calls, fault):
-        self.world.advance(self.world.request(lambda: uploads.delete_meeting(meeting)), calls, fault)
+        job = self.world.request(lambda: deletion.delete_meeting(MAIN, meeting))
+        self.intent.allow_deletion(job, "main", meeting)
+        self.world.advance(job, 2 * calls, fault)
 
     @rule(calls=calls)
-    def delete_a_problem(self, calls):
+    def dismiss_a_problem(self, calls):
         key = self.last_key
-        self.world.advance(self.world.request(lambda: uploads.delete_problem(key)), calls)
+        self.world.advance(self.world.request(lambda: deletion.dismiss_problem(MAIN, key)), calls)
 
     @precondition(lambda self: self.world.delivered)
     @rule(pick=picks, calls=calls, fault=faults)
@@ -104,47 +126,63 @@ class Uploads(RuleBasedStateMachine):
 
     @rule()
     def reindex(self):
-        recovery.start_reindex()
+        reindex.start()
 
     def teardown(self):
         try:
             if not sys.exception():
                 self.world.settle(faults=3)
                 self.check(Library(self.cloud.files))
+                self.intent.check()
                 assert not (errors := self.world.errors_besides(*self.expected_errors)), errors
         finally:
             self.world.close()
 
     def check(self, expected):
-        assert {meeting["id"] for meeting in meetings.list_meetings("", 100)["meetings"]} == expected.meetings
-        assert {problem["key"] for problem in meetings.problems("", 100)["problems"]} == expected.problems
-        for meeting in expected.meetings:
-            # The service also lists a live interval in which nothing was said.
-            spoken = [interval for interval in meetings.keywords(meeting, 0, 100)["intervals"] if interval["keywords"]]
-            assert spoken == expected.keywords(meeting)
-        hits = [[library.without_estimate(hit) for hit in search(query)["hits"]] for query in QUERIES]
-        assert hits == expected.hits(QUERIES)
+        self.check_answers(MAIN, expected)
+        self.check_answers(OTHER, Library(self.cloud.files, "other"))
         self.check_table()
         self.check_related(expected)
 
+    def check_answers(self, scope, expected):
+        for order in ("id", "date"):
+            listed = listing.list_meetings(scope, Filters(), order, "", 100)
+            assert ({meeting.id for meeting in listed.meetings}, listed.indexing) == (expected.meetings, False)
+        dismissed = {
+            key for key in expected.problems if keys.dismissal_key(key, self.cloud.etag(key)) in self.cloud.files
+        }
+        problems = {problem.key for problem in stored.problems(scope, "", 100).problems}
+        assert expected.problems - dismissed <= problems <= expected.problems
+        for meeting in expected.meetings:
+            # The service also lists a live interval in which nothing was said.
+            spoken = [interval for interval in meetings.keywords(scope, meeting, 0).intervals if interval.keywords]
+            assert library.as_json(spoken) == expected.keywords(meeting)
+        assert [library.as_hits(search(scope, query).hits) for query in QUERIES] == expected.hits(QUERIES)
+        check_nothing_is_hidden(scope, self.cloud.files, expected.problems)
+
     def check_related(self, expected):
-        run = requests.start(None, None)["id"]
+        run = requests.start(MAIN, None, None).id
         self.world.settle()
-        assert requests.status(run, "")["cause"] is None, self.world.errors_besides()
-        answer = answers.archive("")
-        assert (answer["run"], answer["stale"]) == (run, False)
+        assert requests.status(MAIN, run, "").cause is None, self.world.errors_besides()
+        answer = answers.archive(MAIN)
+        assert (answer.run, answer.stale) == (run, False)
         assert library.as_related(answer) == expected.related()
 
     def check_table(self):
         """Each item is the row of files that exist, or belongs to such a row's claim, or is a note that will expire."""
         items = self.cloud.items()
         rows = [item for item in items if "file_keys" in item]
-        assert sorted(key for row in rows for key in row["file_keys"]) == sorted(self.cloud.files)
+        assert sorted(key for row in rows for key in row["file_keys"]) == sorted(
+            filter(keys.is_indexed, self.cloud.files)
+        )
         assert all(row["claim"] == row.get("published") for row in rows)
+        assert not any(map(keys.is_staged, self.cloud.files))
         claims = {row["claim"] for row in rows}
         for item in items:
-            if item["pk"].startswith("ledger#"):
-                assert item["sk"] in claims or "expires" in item
-                assert item["sk"] not in claims or "expires" not in item
-            elif item["pk"] not in ("runs", "revision"):
-                assert item["claim"] in claims
+            match item["pk"].partition("#")[0]:
+                case "ledger":
+                    assert (item["sk"] in claims) != ("expires" in item)
+                case "meetings":
+                    assert "record_json" in item
+                case kind if kind not in ("runs", "revision"):
+                    assert item["claim"] in claims

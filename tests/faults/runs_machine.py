@@ -5,8 +5,8 @@ from hypothesis.stateful import invariant, precondition, rule
 
 from minutewise.service.runs import answers, records, requests, results
 from tests.faults import library
-from tests.faults.library import TEXTS
-from tests.faults.machine import FILES, MEETINGS, Uploads, faults, picks
+from tests.faults.library import FILES, MAIN, MEETINGS, TEXTS
+from tests.faults.machine import Uploads, faults, picks
 
 STEPS = ["plan", "extract", "eliminate", "cluster", "compare", "publish", "close"]
 KINDS = [(None, None), (None, None), (None, "tfidf-cos"), (MEETINGS[:1], None)]
@@ -17,7 +17,7 @@ has_runs = precondition(lambda self: self.cloud.executions)
 
 
 class Runs(Uploads):
-    change_a_word_list = delete_a_problem = reindex = upload_through_the_api = None
+    change_a_word_list = dismiss_a_problem = reindex = upload_through_the_api = upload_a_large_file = None
     # A step that outlives its run finds the run's files or row gone.
     expected_errors = ("SupersededError", "NotFoundError")
 
@@ -31,12 +31,12 @@ class Runs(Uploads):
 
     @rule(kind=st.sampled_from(KINDS), calls=long_stretches, fault=faults)
     def start_a_run(self, kind, calls, fault):
-        self.world.advance(self.world.request(lambda: requests.start(*kind)), 99)
+        self.world.advance(self.world.request(lambda: requests.start(MAIN, *kind)), 99)
         self.carry_on(calls, fault)
 
     @rule(calls=st.integers(0, 4), fault=faults)
     def start_a_run_badly(self, calls, fault):
-        self.world.advance(self.world.request(lambda: requests.start(None, None)), calls, fault)
+        self.world.advance(self.world.request(lambda: requests.start(MAIN, None, None)), calls, fault)
 
     @has_runs
     @rule(calls=long_stretches, fault=faults)
@@ -69,40 +69,40 @@ class Runs(Uploads):
 
     @rule()
     def poll(self):
-        requests.recent()
+        requests.recent(MAIN)
 
     @invariant()
     def a_result_is_whole_and_never_gives_way_to_an_older_one(self):
         if self.cloud.executions:
-            runs = records.newest_first()
+            runs = records.newest_first("main")
             for run in runs:
                 if run.status != records.RUNNING:
                     assert self.ended.setdefault(run.id, run) == run
-            answer = answers.archive("")
-            assert (answer["run"] or "") >= self.newest
-            self.newest = answer["run"] or ""
-            if not answer["stale"]:
-                assert len(answer["minutes"]) == records.published(runs).texts
+            answer = answers.archive(MAIN)
+            assert (answer.run or "") >= self.newest
+            self.newest = answer.run or ""
+            if not answer.stale:
+                assert len(answer.minutes) == records.published(runs).texts
 
     def check(self, expected):
         self.world.now += 61
-        assert all(requests.status(run.id, "")["status"] != "running" for run in records.newest_first())
-        if not (answer := answers.archive(""))["stale"]:
+        assert all(requests.status(MAIN, run.id, "").status != "running" for run in records.newest_first("main"))
+        if not (answer := answers.archive(MAIN)).stale:
             assert library.as_related(answer) == expected.related()
-        shown = [answer, answers.threads(), answers.entities()]
-        self._has_no_deleted_word([shown, [requests.status(run.id, "") for run in records.newest_first()]])
+        shown = [answer, answers.threads(MAIN), answers.entities(MAIN)]
+        self._has_no_deleted_word([shown, [requests.status(MAIN, run.id, "") for run in records.newest_first("main")]])
 
         meetings, method = self.world.random.choice(KINDS)
         if meetings and not expected.meetings.issuperset(meetings):
             meetings = None
-        run = requests.start(meetings, method)["id"]
+        run = requests.start(MAIN, meetings, method).id
         if fails := self.world.random.random() < 0.3:
             self.cloud.executions[run].doomed[self.world.random.choice(["plan", "eliminate", "publish"])] = 0
         self.world.settle()
 
-        status = requests.status(run, "")
-        assert status["status"] == ("failed" if fails else "succeeded"), self.world.errors_besides()
-        assert fails or library.as_related(status["result"]) == expected.related(meetings, method)
+        status = requests.status(MAIN, run, "")
+        assert status.status == ("failed" if fails else "succeeded"), self.world.errors_besides()
+        assert fails or library.as_related(status.result) == expected.related(meetings, method)
         assert not [key for key in self.cloud.work if key.startswith("work/")]
         stored = [library.unpacked(key, body) for key, (body, _) in self.cloud.work.items()]
         self._has_no_deleted_word([stored, self.cloud.items()])

@@ -3,11 +3,11 @@ from hypothesis import strategies as st
 from hypothesis.stateful import rule
 
 from minutewise.errors import InputError
-from minutewise.service import revision
 from minutewise.service.runs import answers, records, requests, texts
+from minutewise.service.storage import revision
 from tests.faults import library
 from tests.faults.dynamodb import RefusedError
-from tests.faults.library import TEXTS
+from tests.faults.library import MAIN, TEXTS
 from tests.faults.machine import Uploads, faults, try_schedules
 from tests.harness import Stack, soon
 
@@ -27,7 +27,7 @@ def watched(world):
 
 
 def statuses():
-    return [run.status for run in reversed(records.newest_first())]
+    return [run.status for run in reversed(records.newest_first("main"))]
 
 
 def test_a_burst_gives_one_run_once_it_is_quiet_and_then_nothing_is_left_running(watched):
@@ -39,10 +39,10 @@ def test_a_burst_gives_one_run_once_it_is_quiet_and_then_nothing_is_left_running
 
     watched.fall_quiet(3)
     assert statuses() == ["succeeded"]
-    assert (len(answers.archive("")["minutes"]), answers.archive("")["stale"]) == (8, False)
+    assert (len(answers.archive(MAIN).minutes), answers.archive(MAIN).stale) == (8, False)
     watched.fall_quiet()
     assert statuses() == ["succeeded"]
-    assert {look.status for look in watched.cloud.looks.values()} == {"SUCCEEDED"}
+    assert {look.status for look in watched.cloud.checks.values()} == {"SUCCEEDED"}
 
 
 def test_files_that_land_together_start_one_execution_between_them(watched):
@@ -50,7 +50,7 @@ def test_files_that_land_together_start_one_execution_between_them(watched):
         watched.cloud.change(f"minutes/a/{number}.txt", SPEECH)
     for job in watched.waiting():
         watched.advance(job, 99)
-    assert len(watched.cloud.looks) == 1
+    assert len(watched.cloud.checks) == 1
 
 
 def test_a_stack_that_is_never_quiet_has_a_run_after_each_longest_delay(watched):
@@ -58,13 +58,13 @@ def test_a_stack_that_is_never_quiet_has_a_run_after_each_longest_delay(watched)
     for number in range(125):
         watched.cloud.change("intervals/live/0.txt", SPEECH + b"." * number)
         watched.fall_quiet(60)
-    delays = [run.started_at - began for run in reversed(records.newest_first())]
+    delays = [run.started_at - began for run in reversed(records.newest_first("main"))]
     assert delays == pytest.approx([LONGEST, 2 * LONGEST], abs=2)
 
 
 def test_a_change_during_a_run_gives_one_more(watched):
-    def change_meanwhile(meeting):
-        found = of_meeting(meeting)
+    def change_meanwhile(*meeting):
+        found = of_meeting(*meeting)
         if "minutes/b/late.txt" not in watched.cloud.files:
             watched.cloud.change("minutes/b/late.txt", SPEECH)
         return found
@@ -74,26 +74,26 @@ def test_a_change_during_a_run_gives_one_more(watched):
     watched.cloud.change("minutes/a/early.txt", SPEECH)
     watched.fall_quiet()
 
-    assert [run.texts for run in reversed(records.newest_first())] == [1, 2]
-    assert not answers.archive("")["stale"]
+    assert [run.texts for run in reversed(records.newest_first("main"))] == [1, 2]
+    assert not answers.archive(MAIN).stale
 
 
 @pytest.mark.parametrize(("method", "runs"), [(None, 1), ("cos", 2)])
 def test_only_a_default_run_that_was_asked_for_makes_the_automatic_one_needless(watched, method, runs):
     watched.cloud.change("minutes/a/plan.txt", SPEECH)
     watched.settle()
-    requests.start(None, method)
+    requests.start(MAIN, None, method)
     watched.fall_quiet()
     assert statuses() == ["succeeded"] * runs
 
 
 def test_automatic_runs_do_not_push_out_one_that_was_asked_for(watched):
-    asked = requests.start(None, "cos")["id"]
+    asked = requests.start(MAIN, None, "cos").id
     for number in range(12):
         watched.cloud.change(f"minutes/a/{number}.txt", SPEECH)
         watched.fall_quiet()
-    assert requests.status(asked, "")["status"] == "succeeded"
-    assert len(requests.recent()["runs"]) == 11
+    assert requests.status(MAIN, asked, "").status == "succeeded"
+    assert len(requests.recent(MAIN).runs) == 11
 
 
 def test_an_archive_past_the_limit_fails_twice_with_the_cause_and_is_then_left_alone(watched):
@@ -103,13 +103,13 @@ def test_an_archive_past_the_limit_fails_twice_with_the_cause_and_is_then_left_a
     watched.patch.setattr(texts, "check_run_size", refuse)
     watched.cloud.change("minutes/a/plan.txt", SPEECH)
     watched.fall_quiet()
-    assert [run.cause.startswith("Too many.") for run in records.newest_first()] == [True, True]
+    assert [run.cause.startswith("Too many.") for run in records.newest_first("main")] == [True, True]
 
 
 def test_after_a_look_is_aborted_a_later_change_starts_watching_again(watched):
     watched.cloud.change("minutes/a/plan.txt", SPEECH)
     watched.settle()
-    for look in watched.cloud.looks.values():
+    for look in watched.cloud.checks.values():
         look.abort()
     watched.fall_quiet()
     assert statuses() == []
@@ -124,7 +124,7 @@ def test_a_run_that_was_asked_for_puts_off_the_longest_delay(watched):
         watched.cloud.change("intervals/live/0.txt", SPEECH + b"." * number)
         watched.fall_quiet(60)
         if number == 50:
-            requests.start(None, None)
+            requests.start(MAIN, None, None)
     assert statuses() == ["succeeded"]
 
 
@@ -138,14 +138,14 @@ def test_a_workflow_that_cannot_be_started_fails_the_look_and_so_raises_its_alar
     watched.patch.setattr(watched.cloud, "start_execution", refuse_runs)
     watched.cloud.change("minutes/a/plan.txt", SPEECH)
     watched.fall_quiet()
-    assert [look.status for look in watched.cloud.looks.values()][-1] == "FAILED"
-    assert {run.cause for run in records.newest_first()} == {records.NEVER_STARTED}
+    assert [look.status for look in watched.cloud.checks.values()][-1] == "FAILED"
+    assert {run.cause for run in records.newest_first("main")} == {records.NEVER_STARTED}
 
 
 def test_a_key_that_fits_no_rule_starts_nothing(watched):
     watched.cloud.change("README", SPEECH)
     watched.fall_quiet()
-    assert (watched.cloud.looks, statuses()) == ({}, [])
+    assert (watched.cloud.checks, statuses()) == ({}, [])
 
 
 def test_a_list_stays_with_its_run_when_another_is_published_between_its_pages(watched):
@@ -153,16 +153,16 @@ def test_a_list_stays_with_its_run_when_another_is_published_between_its_pages(w
     for name in "bcd":
         watched.cloud.change(f"minutes/{name}/plan.txt", SPEECH)
     watched.fall_quiet()
-    first = answers.archive()
+    first = answers.archive(MAIN)
     watched.cloud.change("minutes/a/plan.txt", SPEECH)
     watched.fall_quiet()
 
-    second = answers.archive(first["next"])
-    assert [minute["meeting"] for minute in first["minutes"] + second["minutes"]] == ["b", "c", "d"]
-    assert (second["run"], second["stale"], answers.archive()["stale"]) == (first["run"], True, False)
-    records.forget([records.get(first["run"])])
+    second = answers.archive(MAIN, first.next)
+    assert [minute.meeting for minute in first.minutes + second.minutes] == ["b", "c", "d"]
+    assert (second.run, second.stale, answers.archive(MAIN).stale) == (first.run, True, False)
+    records.forget([records.get("main", first.run)])
     with pytest.raises(InputError, match="start again"):
-        answers.archive(first["next"])
+        answers.archive(MAIN, first.next)
 
 
 def test_a_deleted_meetings_words_leave_the_working_bucket_unasked(watched):
@@ -194,10 +194,10 @@ class Unasked(Uploads):
 
     def check(self, expected):
         self.world.fall_quiet()
-        assert "RUNNING" not in {look.status for look in self.cloud.looks.values()}
-        if revision.current():
-            answer = answers.archive("")
-            assert not answer["stale"], statuses()
+        assert "RUNNING" not in {look.status for look in self.cloud.checks.values()}
+        if revision.current("main"):
+            answer = answers.archive(MAIN)
+            assert not answer.stale, statuses()
             assert library.as_related(answer) == expected.related()
 
 
@@ -206,17 +206,17 @@ def test_whatever_goes_wrong_the_result_catches_up():
 
 
 def test_a_change_just_before_the_last_look_lets_go_is_not_missed(watched):
-    def change_first(seen):
+    def change_first(space, seen):
         if "minutes/b/late.txt" not in watched.cloud.files:
             watched.cloud.change("minutes/b/late.txt", SPEECH)
-            watched.wait_until(lambda: revision.current() != str(seen.revision))
-        return release(seen)
+            watched.wait_until(lambda: revision.current("main") != str(seen.revision))
+        return release(space, seen)
 
     release = revision.release
     watched.patch.setattr(revision, "release", change_first)
     watched.cloud.change("minutes/a/early.txt", SPEECH)
     watched.fall_quiet()
-    assert [run.texts for run in reversed(records.newest_first())] == [1, 2]
+    assert [run.texts for run in reversed(records.newest_first("main"))] == [1, 2]
 
 
 def test_on_the_real_state_machines_a_burst_is_related_unasked(tmp_path):

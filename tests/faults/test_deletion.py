@@ -6,8 +6,10 @@ import logging
 import pytest
 
 from minutewise import InputError, minutes
-from minutewise.service import meetings, reading, telemetry
+from minutewise.service import telemetry
 from minutewise.service.aws import client, resource
+from minutewise.service.ingest import reading
+from minutewise.service.queries import meetings
 from tests.access.routes import every_answer
 from tests.faults.library import unpacked
 from tests.harness import own_json
@@ -36,7 +38,11 @@ def stored(stack):
     s3 = client("s3")
     keys = [entry["Key"] for entry in s3.list_objects_v2(Bucket=stack.work_bucket)["Contents"]]
     work = {key: unpacked(key, s3.get_object(Bucket=stack.work_bucket, Key=key)["Body"].read()) for key in keys}
-    on_disk = [(path.name, path.is_file() and path.read_bytes()) for path in stack.folder.rglob("*")]
+    on_disk = [
+        (path.name, path.is_file() and path.read_bytes())
+        for path in stack.folder.rglob("*")
+        if "audit" not in path.parts
+    ]
     return {"table": stack.items(), "working bucket": work, "folder": on_disk}
 
 

@@ -3,8 +3,9 @@ from importlib.resources import files
 import pytest
 
 from minutewise import parse_transcript
-from minutewise.service import ledger, meetings, parts, revision, table
-from tests.faults.library import TEXTS, Library
+from minutewise.service.queries import meetings
+from minutewise.service.storage import ledger, parts, revision, table
+from tests.faults.library import MAIN, TEXTS, Library, as_json
 from tests.faults.machine import Uploads, try_schedules
 from tests.faults.world import Fault
 
@@ -66,21 +67,21 @@ def test_many_crashes_on_a_long_meeting_do_not_block_it(world, monkeypatch):
     world.notify(KEY)
     world.settle()
 
-    assert meetings.keywords("a", 0, 100)["intervals"] == Library(world.cloud.files).keywords("a")
+    assert as_json(meetings.keywords(MAIN, "a", 0).intervals) == Library(world.cloud.files).keywords("a")
 
 
-def test_a_live_interval_takes_ten_calls(world):
+def test_a_live_interval_takes_thirteen_calls(world):
     speech = parse_transcript((SAMPLES / "transcripts/design-review.vtt").read_bytes())
     world.cloud.change(KEY, " ".join(utterance.text for utterance in speech.utterances).encode())
     world.settle()
-    assert len(world.calls) <= 10
-    assert meetings.keywords("a", 0)["intervals"][0]["keywords"]
+    assert len(world.calls) <= 13
+    assert meetings.keywords(MAIN, "a", 0).intervals[0].keywords
 
 
 def test_a_repeated_write_does_not_bring_back_an_earlier_revision(world):
-    slow = world.request(revision.advance)
+    slow = world.request(lambda: revision.advance("main"))
     world.advance(slow, 0, Fault.LOST)
-    earlier = revision.current()
-    revision.advance()
+    earlier = revision.current("main")
+    revision.advance("main")
     world.settle()
-    assert revision.current() != earlier
+    assert revision.current("main") != earlier

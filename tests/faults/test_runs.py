@@ -4,7 +4,7 @@ import pytest
 
 from minutewise.service.aws import client
 from minutewise.service.runs import records, requests, results, sources, stages
-from tests.faults.library import TEXTS, unpacked
+from tests.faults.library import MAIN, TEXTS, unpacked
 from tests.faults.machine import try_schedules
 from tests.faults.runs_machine import Runs
 from tests.faults.world import Fault
@@ -38,18 +38,18 @@ def test_the_schedules_fail_without(monkeypatch, owner, guard, stand_in):
 
 def test_a_repeated_publish_does_not_bring_back_what_another_run_scrubbed(world):
     def stored():
-        return str([unpacked(key, body) for key, (body, _) in world.cloud.work.items() if key.startswith("results/")])
+        return str([unpacked(key, body) for key, (body, _) in world.cloud.work.items() if "/results/" in key])
 
     world.cloud.change("minutes/a/plan.txt", TEXTS["zeppelin"])
     world.settle()
-    requests.start(None, None)
+    requests.start(MAIN, None, None)
     (slow,) = world.waiting()
     while not any(key.endswith("sources.json.gz") for key in world.cloud.work):
         world.advance(world.waiting()[-1])
     world.jobs.remove(slow)
     assert "zeppelin" in stored()
     world.cloud.change("minutes/a/plan.txt", None)
-    requests.start(None, None)
+    requests.start(MAIN, None, None)
     world.settle()
 
     world.advance(slow, 0, Fault.CRASH)

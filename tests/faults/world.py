@@ -16,8 +16,11 @@ from greenlet import getcurrent, greenlet
 
 from minutewise.local.deployment import deploy
 from minutewise.local.runtime import Runtime
-from minutewise.service import aws, ledger, recovery, revision, slots, table, telemetry
+from minutewise.service import aws, storage, telemetry
+from minutewise.service.changes import moving, retention, staging, uploads
+from minutewise.service.ingest import invoking
 from minutewise.service.runs import automatic, records
+from minutewise.service.storage import ledger, reindexing, revision, slots, table
 from tests.faults.cloud import Cloud
 from tests.faults.dynamodb import RefusedError
 
@@ -40,7 +43,7 @@ class Job(greenlet):
 
 @cache
 def _deployment():
-    deployment = deploy("token", {"QuietSeconds": "0"})
+    deployment = deploy("token", {"QuietSeconds": "0", "BulkConcurrency": "2"})
     with pytest.MonkeyPatch.context() as patch:
         for name, value in deployment.environment.items():
             patch.setenv(name, value)
@@ -94,7 +97,7 @@ class World:
             faults -= bool(fault)
             self.advance(self.random.choice(jobs), self.random.choice((1, 1, 2, 3, 5, 12)), fault)
         if self.cloud.failures:
-            recovery.replay_failures(lambda: True)
+            invoking.replay_failures(lambda: True)
             self.settle()
 
     def fall_quiet(self, seconds=100_000):
@@ -111,7 +114,7 @@ class World:
         return self.invoke_later(self._deployment.functions["IngestFunction"].name, {"Records": [record]})
 
     def invoke_later(self, target, event):
-        name, function = next((n, f) for n, f in self._deployment.functions.items() if target in (f.name, f.arn))
+        name, function = self._function(target)
 
         def deliver():
             if all(self.invoke(name, event)[1] for _ in range(1 + function.retries)):
@@ -119,6 +122,19 @@ class World:
                 self.cloud.failures[self.random.random()] = json.dumps(record)
 
         return self.spawn(deliver)
+
+    def invoke_now(self, target, event):
+        """The function runs beside its caller, and goes on if the caller dies."""
+        outcome, name = [], self._function(target)[0]
+        job = self.spawn(lambda: outcome.extend(self.invoke(name, event)))
+        if isinstance(getcurrent(), Job):
+            self.wait_until(lambda: job.dead)
+        else:
+            self.advance(job, 999)
+        return outcome
+
+    def _function(self, target):
+        return next((n, f) for n, f in self._deployment.functions.items() if target in (f.name, f.arn))
 
     def invoke(self, name, event, fuse=None):
         # Now and then the reindex function runs short of time, and hands over to its next invocation.
@@ -198,13 +214,16 @@ class World:
             self.now += 0.002
             return int(self.now * 1e9)
 
-        clock = SimpleNamespace(time=lambda: self.now, time_ns=time_ns, sleep=lambda _: None)
+        def sleep(seconds):
+            self.now += seconds == 1
+
+        clock = SimpleNamespace(time=lambda: self.now, time_ns=time_ns, sleep=sleep)
         dice = SimpleNamespace(token_hex=lambda size: self.random.randbytes(size).hex())
         dates = SimpleNamespace(now=lambda zone: datetime.fromtimestamp(self.now, zone))
         dates.fromisoformat = datetime.fromisoformat
-        for module in (automatic, ledger, records, revision, table):
+        for module in (automatic, ledger, moving, records, retention, revision, table, uploads):
             self.patch.setattr(module, "time", clock)
-        for module in (automatic, records, slots):
+        for module in (automatic, records, reindexing, slots, staging, storage.records):
             self.patch.setattr(module, "secrets", dice)
         self.patch.setattr(records, "datetime", dates)
 

@@ -3,22 +3,22 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from minutewise.errors import InputError
-from minutewise.service.keys import Kind, Slot, checked_id, id_of, is_passed_over, name_of, parse, slot_of, upload_key
+from minutewise.service.storage.keys import Kind, Slot, checked_id, id_of, is_hidden, key_of, name_of, parse, slot_of
 
 
 @pytest.mark.parametrize(
     ("key", "slot"),
     [
-        ("transcripts/board.vtt", Slot("board", Kind.TRANSCRIPT)),
-        ("Q1 café+review.vtt", Slot("Q1 café+review", Kind.TRANSCRIPT)),
-        ("Q1 cafe\u0301.vtt", Slot("Q1 café", Kind.TRANSCRIPT)),
-        ("transcripts/team/retro v1.2.srt", Slot("team~2Fretro v1.2", Kind.TRANSCRIPT)),
-        ("exports/50% done?.txt", Slot("exports~2F50~25 done~3F", Kind.TRANSCRIPT)),
-        ("minutes.txt", Slot("minutes", Kind.TRANSCRIPT)),
-        ("intervals/team/live/0012.json", Slot.interval("team~2Flive", 12)),
-        ("intervals/live/12.txt", Slot.interval("live", 12)),
-        ("minutes/定例会/予算.md", Slot("定例会", Kind.MINUTE, "予算")),
-        ("glossary.txt", Slot("", Kind.VOCABULARY, "glossary.txt")),
+        ("transcripts/board.vtt", Slot("main", "board", Kind.TRANSCRIPT)),
+        ("Q1 café+review.vtt", Slot("main", "Q1 café+review", Kind.TRANSCRIPT)),
+        ("Q1 cafe\u0301.vtt", Slot("main", "Q1 café", Kind.TRANSCRIPT)),
+        ("transcripts/team/retro v1.2.srt", Slot("main", "team~2Fretro v1.2", Kind.TRANSCRIPT)),
+        ("exports/50% done?.txt", Slot("main", "exports~2F50~25 done~3F", Kind.TRANSCRIPT)),
+        ("minutes.txt", Slot("main", "minutes", Kind.TRANSCRIPT)),
+        ("intervals/team/live/0012.json", Slot.interval("main", "team~2Flive", 12)),
+        ("intervals/live/12.txt", Slot.interval("main", "live", 12)),
+        ("minutes/定例会/予算.md", Slot("main", "定例会", Kind.MINUTE, "予算")),
+        ("glossary.txt", Slot("main", "", Kind.VOCABULARY, "glossary.txt")),
     ],
 )
 def test_a_key_names_its_slot(key, slot):
@@ -47,7 +47,7 @@ def test_a_key_that_fits_no_rule_says_why(key, cause):
     "key", ["transcripts/", ".write_access_check_file.temp", "team/.DS_Store", "~$agenda.docx", "team/Thumbs.db"]
 )
 def test_markers_and_hidden_files_are_passed_over(key):
-    assert is_passed_over(key)
+    assert is_hidden(key)
 
 
 @settings(derandomize=True, max_examples=300)
@@ -59,6 +59,10 @@ def test_an_upload_lands_in_the_slot_that_it_was_sent_to(name):
         meeting = checked_id(name)
     except InputError:
         return
-    for slot in (Slot(meeting, Kind.TRANSCRIPT), Slot.interval(meeting, 7), Slot(meeting, Kind.MINUTE, "v1.2")):
-        assert parse(upload_key(slot)) == slot
-        assert not is_passed_over(upload_key(slot))
+    for slot in (
+        Slot("main", meeting, Kind.TRANSCRIPT),
+        Slot.interval("main", meeting, 7),
+        Slot("main", meeting, Kind.MINUTE, "v1.2"),
+    ):
+        assert parse(key_of(slot)) == slot
+        assert not is_hidden(key_of(slot))

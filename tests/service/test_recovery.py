@@ -1,6 +1,6 @@
 from minutewise.local import emulator
-from minutewise.service import bucket, recovery, table
 from minutewise.service.aws import client
+from minutewise.service.storage import bucket, table
 
 FILES = {f"intervals/live/{n}.txt": f"The tractor engine leaks oil in field {n}." for n in range(3)}
 
@@ -49,9 +49,9 @@ def test_reindex_sweeps_missed_deletions_and_leftovers(stack, monkeypatch):
 def test_a_walk_that_runs_out_of_time_is_carried_on_by_the_next(stack, monkeypatch):
     stack.drop(FILES)
     table.delete_all((item["pk"]["S"], item["sk"]["S"]) for item in stack.items())
-    steps, walk = [], recovery.walk
-    monkeypatch.setattr(recovery, "walk", lambda step, _: (steps.append(step), walk(step, lambda: False)))
+    steps, walk = [], walker.walk
+    monkeypatch.setattr(walker, "walk", lambda step, _: (steps.append(step), walk(step, lambda: False)))
 
     reindex(stack)
-    assert [step.get("key") for step in steps] == [None, *FILES]
+    assert [step.key for step in steps] == ["", *list(FILES)[1:]]
     assert set(stack.keywords("live")) == {0, 1, 2}

@@ -1,10 +1,10 @@
 import pytest
+from minutewise.service.queries import search as service
 
 from minutewise import InputError, parse_transcript
 from minutewise.search import Archive
-from minutewise.service import search as service
+from minutewise.service.access.scope import SYSTEM, Scope
 from minutewise.service.aws import client
-from minutewise.service.search import search
 from tests.harness import own_json
 
 BOARD = own_json(
@@ -21,10 +21,10 @@ QUERIES = ["invoices", "forklyft", "fork lift", "smartphone", "proximity sensor"
 
 
 def pages(query, limit=20):
-    page = search(query, "", limit)
+    page = service.search(Scope("main", SYSTEM), query, "", limit)
     yield page["hits"]
     while page["next"]:
-        page = search(query, page["next"], limit)
+        page = service.search(Scope("main", SYSTEM), query, page["next"], limit)
         yield page["hits"]
 
 
@@ -82,7 +82,7 @@ def test_ten_times_the_archive_takes_no_more_calls_and_no_scan(stack):
     def calls_with(meetings):
         stack.drop({f"m{n}.json": BOARD for n in meetings})
         calls.clear()
-        assert search("invoice")["hits"]
+        assert service.search(Scope("main", SYSTEM), "invoice")["hits"]
         return sorted(name for name in calls if name in ("Query", "BatchGetItem", "GetItem", "Scan"))
 
     try:
@@ -97,4 +97,4 @@ def test_ten_times_the_archive_takes_no_more_calls_and_no_scan(stack):
 @pytest.mark.parametrize("cursor", ["x", "2__0_0", "0_é_0_0", "0__-1_0"])
 def test_a_cursor_that_no_search_gave_is_refused(cursor):
     with pytest.raises(InputError, match="cursor"):
-        search("invoice", cursor)
+        service.search(Scope("main", SYSTEM), "invoice", cursor)

@@ -16,7 +16,7 @@ from minutewise.local.gateway import Gateway
 from minutewise.local.mirror import Mirror
 from minutewise.local.runtime import Runtime
 from minutewise.local.server import Server
-from minutewise.service import recovery
+from minutewise.service.ingest import reindex
 
 # Runs cost nothing here, and somebody is waiting for them.
 QUIET_SECONDS = 5
@@ -33,7 +33,10 @@ class LocalStack:
     ) -> None:
         self.folder = Path(folder)
         self.token = token or os.environ.get("MINUTEWISE_TOKEN", "").strip() or secrets.token_urlsafe(32)
-        self._port, self._parameters = port, {"QuietSeconds": str(QUIET_SECONDS), **(parameters or {})}
+        self._port, self._parameters = (
+            port,
+            {"QuietSeconds": str(QUIET_SECONDS), "BulkConcurrency": "2", **(parameters or {})},
+        )
 
     def __enter__(self) -> Self:
         try:
@@ -59,7 +62,7 @@ class LocalStack:
 
             mirror.load()
             self.deployment.connect_buckets()
-            recovery.start_reindex()
+            reindex.start()
             for part in (self.runtime, mirror, server):
                 part.start()
             self._started = started.pop_all()

@@ -19,9 +19,8 @@ if TYPE_CHECKING:
 Argument = TypeVar("Argument")
 Result = TypeVar("Result")
 
-_THREADS = 8
 # The default timeouts outlast the API's 29 s, so a hung call would never be retried.
-_CONFIG = Config(connect_timeout=5, read_timeout=10, signature_version="v4")
+_CONFIG = Config(connect_timeout=5, signature_version="v4")
 # boto3's clients are thread-safe, but making them is not.
 _making = Lock()
 
@@ -41,8 +40,12 @@ def client(service: str) -> Any:
 def _client(service: Any) -> Any:
     # The global S3 endpoint redirects for a new bucket, which a presigned upload cannot follow.
     regional = Config(s3={"addressing_style": "auto" if os.environ.get("AWS_ENDPOINT_URL") else "virtual"})
-    # A growing table throttles for a while, whereas the others' errors seldom pass.
-    patience = Config(retries={"mode": "standard", "max_attempts": 10 if service == "dynamodb" else 3})
+    # A growing table throttles for a while, whereas the others' errors seldom pass. The API cannot wait for long.
+    retries = int(os.environ.get("MINUTEWISE_TABLE_RETRIES", 10)) if service == "dynamodb" else 3
+    # A reindex waits for the ingest function, which may run for five minutes.
+    patience = Config(
+        retries={"mode": "standard", "max_attempts": retries}, read_timeout=310 if service == "lambda" else 10
+    )
     return boto3.client(service, config=_CONFIG.merge(regional).merge(patience))
 
 
@@ -51,10 +54,10 @@ def resource(name: str) -> str:
     return os.environ[f"MINUTEWISE_{name}"]
 
 
-def in_parallel(call: Callable[[Argument], Result], arguments: Iterable[Argument]) -> list[Result]:
+def in_parallel(call: Callable[[Argument], Result], arguments: Iterable[Argument], threads: int = 8) -> list[Result]:
     """Overlap calls that mostly wait for AWS."""
     arguments = list(arguments)
     if len(arguments) < 4:
         return [call(argument) for argument in arguments]
-    with ThreadPoolExecutor(_THREADS) as pool:
+    with ThreadPoolExecutor(threads) as pool:
         return list(pool.map(call, arguments))

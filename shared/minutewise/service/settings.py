@@ -1,30 +1,30 @@
-"""The stack's keyword settings: the template's parameters, with the word lists in the bucket."""
+"""A space's keyword settings: the template's parameters, with the space's word lists."""
 
 import os
 from functools import lru_cache
 
 from minutewise.keywords import Settings
-from minutewise.service import slots
-from minutewise.service.keys import GLOSSARY, IGNORE
+from minutewise.service.storage import slots
+from minutewise.service.storage.keys import GLOSSARY, IGNORE
 
 
 def interval_seconds() -> int:
     return int(os.environ["MINUTEWISE_INTERVAL_SECONDS"])
 
 
-def word_lists() -> dict[str, tuple[str, ...]]:
-    return {row.slot.name: tuple(row.content.words) for row in slots.of_vocabulary() if row.content}
+def word_lists(space: str) -> dict[str, tuple[str, ...]]:
+    return {row.slot.name: tuple(row.content.summary.words) for row in slots.of_vocabulary(space) if row.content}
 
 
-def current() -> Settings:
-    lists = word_lists()
+def current(space: str) -> Settings:
+    lists = word_lists(space)
     names = ("METHOD", "BUDGET", "INTERVAL_SECONDS", "WINDOW", "DENSITY_WEIGHT", "LANGUAGE")
     parameters = tuple(os.environ[f"MINUTEWISE_{name}"] for name in names)
     return _settings(parameters, lists.get(GLOSSARY, ()), lists.get(IGNORE, ()))
 
 
 # Preparing a long glossary costs more than scoring an interval.
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=16)
 def _settings(parameters: tuple[str, ...], glossary: tuple[str, ...], ignore: tuple[str, ...]) -> Settings:
     method, budget, seconds, window, density_weight, language = parameters
     return Settings(

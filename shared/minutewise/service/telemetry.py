@@ -39,7 +39,7 @@ def report(error: Exception) -> str:
     return kind
 
 
-def discreet(handler: Handler) -> Handler:
+def redact_errors(handler: Handler) -> Handler:
     """Lambda copies an uncaught exception's message to logs, failure queues and execution histories."""
 
     @wraps(handler)

@@ -3,14 +3,18 @@
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
+import msgspec
+
 from minutewise import minutes
+from minutewise.answers import Entities, Related, Threads
 from minutewise.errors import InputError
-from minutewise.service import revision
-from minutewise.service.meetings import contents_of
-from minutewise.service.paging import page
-from minutewise.service.parts import consistent
-from minutewise.service.runs import records, results, sources, workspace
+from minutewise.service.access.scope import Scope
+from minutewise.service.queries.meetings import summary
+from minutewise.service.queries.paging import page
+from minutewise.service.runs import records, results, sources
 from minutewise.service.runs.records import Run
+from minutewise.service.storage import revision, workspace
+from minutewise.service.storage.parts import consistent
 
 Answer = dict[str, Any]
 Entries = Iterable[tuple[str, Answer]]
@@ -34,57 +38,71 @@ class Cursor(NamedTuple):
 
 
 @consistent
-def related(meeting: str, start: str = "") -> Answer:
-    contents_of(meeting)
-    run = _run_of(at := Cursor.parse(start))
+def related(scope: Scope, meeting: str, start: str = "") -> Related:
+    summary(scope, meeting)
+    run = _run_of(scope, at := Cursor.parse(start))
     shelf = _read(run, f"minutes-{results.shelf_of(meeting, run.shelves)}") if run else []
-    return _answer(run, "minutes", _from(at, [minute for minute in shelf if minute["meeting"] == meeting]), _minute)
+    entries = _from(at, [minute for minute in shelf if minute["meeting"] == meeting])
+    return msgspec.convert(_answer(scope, run, "minutes", entries, _minute), Related)
 
 
-def all_related(run: Run | None, start: str) -> Answer:
+def whole_related(scope: Scope, meeting: str) -> Related:
+    pages = [related(scope, meeting)]
+    while pages[-1].next:
+        pages.append(related(scope, meeting, pages[-1].next))
+    return msgspec.structs.replace(pages[-1], minutes=[text for one in pages for text in one.minutes])
+
+
+def all_related(scope: Scope, run: Run | None, start: str) -> Related:
     def entries(at: Cursor) -> Entries:
         while run and at.shelf < run.shelves:
             yield from _from(at, _read(run, f"minutes-{at.shelf}"))
             at = Cursor(shelf=at.shelf + 1)
 
-    return _answer(run, "minutes", entries(Cursor.parse(start)), _minute)
+    return msgspec.convert(_answer(scope, run, "minutes", entries(Cursor.parse(start)), _minute), Related)
 
 
 @consistent
-def archive(start: str = "") -> Answer:
-    return all_related(_run_of(Cursor.parse(start)), start)
+def archive(scope: Scope, start: str = "") -> Related:
+    return all_related(scope, _run_of(scope, Cursor.parse(start)), start)
 
 
 @consistent
-def threads(start: str = "") -> Answer:
-    run = _run_of(at := Cursor.parse(start))
+def threads(scope: Scope, start: str = "") -> Threads:
+    run = _run_of(scope, at := Cursor.parse(start))
     stored = [thread | {"minutes": thread["minutes"][:_MINUTES_PER_THREAD]} for thread in _read(run, "threads")]
-    return _answer(run, "threads", _from(at, stored), _thread)
+    return msgspec.convert(_answer(scope, run, "threads", _from(at, stored), _thread), Threads)
 
 
 @consistent
-def entities(start: str = "") -> Answer:
-    run = _run_of(at := Cursor.parse(start))
-    return _answer(run, "entities", _from(at, _read(run, "entities")), _entity, _ENTITIES_PER_PAGE)
+def entities(scope: Scope, start: str = "") -> Entities:
+    run = _run_of(scope, at := Cursor.parse(start))
+    entries = _from(at, _read(run, "entities"))
+    return msgspec.convert(_answer(scope, run, "entities", entries, _entity, _ENTITIES_PER_PAGE), Entities)
 
 
-def custom_vocabulary() -> str:
-    return minutes.custom_vocabulary([entity["name"] for entity in entities()["entities"]])
+def custom_vocabulary(scope: Scope, language: str | None = None) -> str:
+    return minutes.custom_vocabulary([entity.name for entity in entities(scope).entities], language)
 
 
 def is_stale(run: Run | None) -> bool:
-    return not run or run.revision != revision.current()
+    return not run or run.revision != revision.current(run.space)
 
 
-def _run_of(at: Cursor) -> Run | None:
-    run = records.published([run for run in records.newest_first() if at.run in ("", run.id)])
+def _run_of(scope: Scope, at: Cursor) -> Run | None:
+    run = records.published([run for run in records.newest_first(scope.space) if at.run in ("", run.id)])
     if at.run and not run:
         raise InputError("That cursor is of a run that is no longer kept; start again from the first page.")
     return run
 
 
+def _failure(scope: Scope) -> str | None:
+    """Why the newest default run that has ended gave no result."""
+    return next((run.cause for run in records.newest_first(scope.space) if run.default and run.finished), None)
+
+
 def _read(run: Run | None, name: str) -> Any:
-    return workspace.read(results.key(run.id, name)) if run else []
+    return workspace.read(results.key(run, name)) if run else []
 
 
 def _from(at: Cursor, stored: list[Answer]) -> Entries:
@@ -92,17 +110,23 @@ def _from(at: Cursor, stored: list[Answer]) -> Entries:
 
 
 def _answer(
-    run: Run | None, name: str, entries: Entries, show: Callable[[Answer], Answer | None], limit: int = 0
+    scope: Scope, run: Run | None, name: str, entries: Entries, show: Callable[[Answer], Answer | None], limit: int = 0
 ) -> Answer:
     found, place = page(entries, limit or PER_PAGE)
     if stale := is_stale(run):
         found = sources.without(found, sources.gone(sources.within(found)))
     cursor = run and place and f"{run.id}.{place}"
-    return {name: list(filter(None, map(show, found))), "run": run and run.id, "stale": stale, "next": cursor}
+    return {
+        name: list(filter(None, map(show, found))),
+        "run": run and run.id,
+        "stale": stale,
+        "failure": _failure(scope) if stale else None,
+        "next": cursor,
+    }
 
 
 def _label(stored: Answer) -> Answer:
-    return {name: stored[name] for name in ("meeting", "name", "start", "end", "times_estimated")}
+    return {name: stored[name] for name in ("meeting", "name", "start", "end", "times_estimated", "held_at")}
 
 
 def _minute(stored: Answer) -> Answer:

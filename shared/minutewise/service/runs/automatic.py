@@ -5,27 +5,30 @@ import os
 import secrets
 import time
 
-from minutewise.service import revision
-from minutewise.service.revision import Change, Look
-from minutewise.service.runs import records, requests
+from minutewise.service.runs import records, requests, watcher
 from minutewise.service.runs.records import Run
+from minutewise.service.runs.watcher import Check
+from minutewise.service.storage import revision
+from minutewise.service.storage.revision import Change
 
 # After this many failed runs, only another change or a request starts one.
 _ATTEMPTS = 2
+# Beyond its wait, a check has this long to arrive. Then the next change starts a new chain.
+_LATE_SECONDS = 900
 
 
-def look(this: Look) -> None:
-    """Start a run if one is due, and look again later unless the published result has taken in every change."""
-    quiet = revision.quiet_seconds()
-    if not quiet or not (change := revision.watch(this)):
+def check(this: Check) -> None:
+    """Start a run if one is due, and check again later unless the published result has taken in every change."""
+    quiet = watcher.quiet_seconds()
+    if not quiet or not (change := revision.lease(this.space, this.name, this.after, quiet + _LATE_SECONDS)):
         return
-    runs = [records.settled(run) for run in records.newest_first() if run.default]
+    runs = [records.settled(run) for run in records.newest_first(this.space) if run.default]
     now, longest = time.time(), int(os.environ["MINUTEWISE_LONGEST_DELAY_SECONDS"])
     # A run takes in the changes before it, whoever started it.
     since = max([this.since or now, *(run.started_at for run in runs)])
     seconds = min(quiet, longest)
     if _is_dealt_with(change, runs):
-        if revision.release(change):
+        if revision.release(this.space, change):
             return
         since = now
     elif all(run.finished for run in runs):
@@ -34,8 +37,8 @@ def look(this: Look) -> None:
         if now < due:
             seconds = math.ceil(due - now)
         else:
-            requests.begin()
-    revision.schedule(Look(secrets.token_hex(8), this.name, seconds, since))
+            requests.begin(this.space)
+    watcher.schedule(Check(this.space, secrets.token_hex(8), this.name, seconds, since))
 
 
 def _is_dealt_with(change: Change, runs: list[Run]) -> bool:

@@ -5,34 +5,41 @@ import secrets
 import time
 from dataclasses import asdict, dataclass, replace
 from datetime import UTC, datetime
-from typing import Any
+from typing import Any, Final, Literal
 
 from minutewise.errors import NotFoundError
-from minutewise.service import table
 from minutewise.service.aws import client, resource
+from minutewise.service.storage import table
 
-RUNNING, SUCCEEDED, FAILED = "running", "succeeded", "failed"
+RUNNING: Final = "running"
+SUCCEEDED: Final = "succeeded"
+FAILED: Final = "failed"
 NEVER_STARTED = "The workflow never started; start another run."
 
-_PARTITION = "runs"
 # Between a run's row and its execution lies one API request, which lasts 30 s at most.
 _STARTING_SECONDS = 60
 
 
 @dataclass(frozen=True, slots=True)
 class Run:
+    space: str
     id: str
     method: str
     # Whether the run takes all meetings by the default method, and so gives the stack's related minutes.
     default: bool
     started: str
-    status: str = RUNNING
+    status: Literal["running", "succeeded", "failed"] = RUNNING
     stage: str = "starting"
     finished: str | None = None
     cause: str | None = None
     texts: int = 0
     revision: str = ""
     shelves: int = 0
+
+    @property
+    def path(self) -> str:
+        """What names the run in the workflow's states, and its folder of working files."""
+        return f"{self.space}/{self.id}"
 
     @property
     def started_at(self) -> float:
@@ -43,21 +50,21 @@ class Run:
         return time.time() - self.started_at
 
 
-def create(method: str, default: bool) -> Run:
+def create(space: str, method: str, default: bool) -> Run:
     # Ids sort by time, and are also the names of executions, which must not repeat for 90 days.
-    run = Run(f"{time.time_ns() // 1_000_000:012x}-{secrets.token_hex(4)}", method, default, _now())
+    run = Run(space, f"{time.time_ns() // 1_000_000:012x}-{secrets.token_hex(4)}", method, default, _now())
     table.put(_item(run))
     return run
 
 
-def get(run_id: str) -> Run:
-    if not (item := table.get((_PARTITION, run_id))):
+def get(space: str, run_id: str) -> Run:
+    if not (item := table.get((f"runs#{space}", run_id))):
         raise NotFoundError("There is no such run; only the newest ones are kept.")
     return _run(item)
 
 
-def newest_first() -> list[Run]:
-    return [_run(item) for item in table.query(_PARTITION, backwards=True)]
+def newest_first(space: str) -> list[Run]:
+    return [_run(item) for item in table.query(f"runs#{space}", backwards=True)]
 
 
 def published(runs: list[Run]) -> Run | None:
@@ -69,7 +76,7 @@ def advance(run: Run, **changes: Any) -> Run:
     changed = replace(run, **changes)
     if table.put(_item(changed), "run_status = :running", running=RUNNING):
         return changed
-    return get(run.id)
+    return get(run.space, run.id)
 
 
 def finish(run: Run, cause: str | None = None, **changes: Any) -> Run:
@@ -90,11 +97,11 @@ def settled(run: Run) -> Run:
 
 
 def forget(runs: list[Run]) -> None:
-    table.delete_all((_PARTITION, run.id) for run in runs)
+    table.delete_all((f"runs#{run.space}", run.id) for run in runs)
 
 
 def _item(run: Run) -> table.Item:
-    return {"pk": _PARTITION, "sk": run.id, "run_status": run.status, "run": json.dumps(asdict(run))}
+    return {"pk": f"runs#{run.space}", "sk": run.id, "run_status": run.status, "run": json.dumps(asdict(run))}
 
 
 def _run(item: table.Item) -> Run:

@@ -1,36 +1,37 @@
 """Starting a run, and asking how it is going."""
 
 import json
-from typing import Any
 
 from botocore.exceptions import ClientError
 
+from minutewise import answers as api
 from minutewise import minutes
-from minutewise.service import revision
+from minutewise.service.access.scope import Scope
 from minutewise.service.aws import client, resource
-from minutewise.service.parts import consistent
-from minutewise.service.runs import answers, records, texts, workspace
+from minutewise.service.runs import answers, records, texts, watcher
 from minutewise.service.runs.records import Run
+from minutewise.service.storage import workspace
+from minutewise.service.storage.parts import consistent
 
 _STAGES = ("starting", "planning", "stop-word elimination", "clustering", "similarity", "publishing")
 
 
-def start(meetings: list[str] | None, method: str | None) -> dict[str, Any]:
+def start(scope: Scope, meetings: list[str] | None, method: str | None) -> api.Run:
     method = minutes.Settings(method or minutes.DEFAULT_METHOD).method
     if meetings is not None:
         meetings = sorted(set(meetings))
-        texts.check_known(meetings)
-    texts.sizes(meetings, method)
-    return _described(begin(meetings, method))
+        texts.check_known(scope.space, meetings)
+    texts.sizes(scope.space, meetings, method)
+    return _described(begin(scope.space, meetings, method))
 
 
-def begin(meetings: list[str] | None = None, method: str = minutes.DEFAULT_METHOD) -> Run:
+def begin(space: str, meetings: list[str] | None = None, method: str = minutes.DEFAULT_METHOD) -> Run:
     """Start a run without checking its size. One that is too large fails at its first step, with the cause."""
-    run = records.create(method, default=meetings is None and method == minutes.DEFAULT_METHOD)
+    run = records.create(space, method, default=meetings is None and method == minutes.DEFAULT_METHOD)
     try:
-        workspace.write(f"work/{run.id}/request.json.gz", meetings)
+        workspace.write(f"work/{run.path}/request.json.gz", meetings)
         client("stepfunctions").start_execution(
-            stateMachineArn=resource("WORKFLOW"), name=run.id, input=json.dumps({"run": run.id})
+            stateMachineArn=resource("WORKFLOW"), name=run.id, input=json.dumps({"run": run.path})
         )
     except ClientError:
         records.finish(run, records.NEVER_STARTED)
@@ -39,19 +40,20 @@ def begin(meetings: list[str] | None = None, method: str = minutes.DEFAULT_METHO
 
 
 @consistent
-def status(run_id: str, start: str) -> dict[str, Any]:
-    run = records.settled(records.get(run_id))
-    return _described(run) | {"result": answers.all_related(run, start) if run.status == records.SUCCEEDED else None}
+def status(scope: Scope, run_id: str, start: str) -> api.Run:
+    run = records.settled(records.get(scope.space, run_id))
+    return _described(run, answers.all_related(scope, run, start) if run.status == records.SUCCEEDED else None)
 
 
-def recent() -> dict[str, Any]:
-    runs = [records.settled(run) for run in records.newest_first()]
-    state = {"stale": answers.is_stale(records.published(runs)), "automatic": bool(revision.quiet_seconds())}
-    return {"runs": list(map(_described, runs)), "next": None} | state
+def recent(scope: Scope) -> api.Runs:
+    runs = [records.settled(run) for run in records.newest_first(scope.space)]
+    stale = answers.is_stale(records.published(runs))
+    return api.Runs([_described(run) for run in runs], stale, automatic=bool(watcher.quiet_seconds()))
 
 
-def _described(run: Run) -> dict[str, Any]:
-    shown = ("id", "status", "method", "default", "started", "finished", "texts", "cause")
+def _described(run: Run, result: api.Related | None = None) -> api.Run:
     done = len(_STAGES) if run.status == records.SUCCEEDED else _STAGES.index(run.stage)
-    progress = {"stage": run.stage, "done": done, "total": len(_STAGES)}
-    return {name: getattr(run, name) for name in shown} | {"progress": progress}
+    progress = api.Progress(run.stage, done, len(_STAGES))
+    return api.Run(
+        run.id, run.status, run.method, run.default, run.started, run.finished, run.texts, run.cause, progress, result
+    )

@@ -6,11 +6,12 @@ import contextlib
 from collections import defaultdict
 from typing import TYPE_CHECKING, Any
 
-from minutewise.service import revision
 from minutewise.service.aws import in_parallel
-from minutewise.service.keys import fingerprint
-from minutewise.service.parts import SupersededError
-from minutewise.service.runs import records, sources, workspace
+from minutewise.service.runs import records, sources
+from minutewise.service.runs.records import Run
+from minutewise.service.storage import revision, workspace
+from minutewise.service.storage.keys import fingerprint
+from minutewise.service.storage.parts import SupersededError
 
 if TYPE_CHECKING:
     from minutewise.minutes import Entity, Match, Relations
@@ -21,8 +22,8 @@ TEXTS_PER_SHELF = 50
 _MATCHES, _SHARED, _ENTITIES = 50, 10, 5_000
 
 
-def key(run_id: str, name: str) -> str:
-    return f"results/{run_id}/{name}.json.gz"
+def key(run: Run, name: str) -> str:
+    return f"spaces/{run.space}/results/{run.id}/{name}.json.gz"
 
 
 def shelf_of(meeting: str, shelves: int) -> int:
@@ -30,7 +31,7 @@ def shelf_of(meeting: str, shelves: int) -> int:
     return int(fingerprint(meeting), 16) % shelves
 
 
-def store(run_id: str, relations: Relations, labels: dict[str, Label]) -> int:
+def store(run: Run, relations: Relations, labels: dict[str, Label]) -> int:
     """Write the result, which nobody reads until the run's row says so, and return its number of shelves."""
 
     def word(text: str, holder: str | None) -> dict[str, Any]:
@@ -50,39 +51,39 @@ def store(run_id: str, relations: Relations, labels: dict[str, Label]) -> int:
 
     count = len(labels) // TEXTS_PER_SHELF + 1
     # A repeated step must not put back what another run has scrubbed since.
-    if any(workspace.listing(key(run_id, "sources"))):
+    if any(workspace.listing(key(run, "sources"))):
         return count
     shelves: list[list[str]] = [[] for _ in range(count)]
     for text_id in sorted(labels):
         shelves[shelf_of(labels[text_id]["meeting"], count)].append(text_id)
     for number, ids in enumerate(shelves):
         minutes = [labels[i] | {"related": [relation(m) for m in relations.related(i, _MATCHES)]} for i in ids]
-        workspace.write(key(run_id, f"minutes-{number}"), minutes)
+        workspace.write(key(run, f"minutes-{number}"), minutes)
     threads = [
         {"names": [name(text) for text in thread.entities], "minutes": [labels[i] for i in thread.ids]}
         for thread in relations.threads
     ]
-    workspace.write(key(run_id, "threads"), threads)
-    workspace.write(key(run_id, "entities"), [entity(found) for found in relations.entities[:_ENTITIES]])
-    workspace.write(key(run_id, "sources"), [{"sources": [one]} for one in set(sources.within(list(labels.values())))])
+    workspace.write(key(run, "threads"), threads)
+    workspace.write(key(run, "entities"), [entity(found) for found in relations.entities[:_ENTITIES]])
+    workspace.write(key(run, "sources"), [{"sources": [one]} for one in set(sources.within(list(labels.values())))])
     return count
 
 
-def tidy() -> None:
+def tidy(space: str) -> None:
     """Delete what ended and old runs left behind, and take deleted files' words out of the results that stay."""
     # Listed before the rows are read, so that a run that starts meanwhile loses nothing.
     folders = defaultdict[tuple[str, str], list[str]](list)
-    for stored in workspace.listing():
-        kind, run_id, _ = stored.split("/", 2)
-        folders[kind, run_id].append(stored)
-    runs = [records.settled(run) for run in records.newest_first()]
+    for kind, prefix in (("work", f"work/{space}/"), ("results", f"spaces/{space}/results/")):
+        for stored in workspace.listing(prefix):
+            folders[kind, stored.removeprefix(prefix).partition("/")[0]].append(stored)
+    runs = [records.settled(run) for run in records.newest_first(space)]
     # By the time they ended, so that a slow run is not forgotten before anyone has seen its result.
     ended = sorted((run for run in runs if run.finished), key=lambda run: run.finished or "", reverse=True)
     # Counted by kind, so that automatic runs do not push out one over chosen meetings or by another method.
     kinds = ([run for run in ended if run.default == default] for default in (True, False))
     old = [run for kind in kinds for run in kind[KEPT_RUNS - 1 :] if run != records.published(runs)]
     records.forget(old)
-    kept, now = {run.id: run for run in runs if run not in old}, revision.current()
+    kept, now = {run.id: run for run in runs if run not in old}, revision.current(space)
     for (kind, run_id), files in folders.items():
         run = kept.get(run_id)
         if not run or run.status == records.FAILED or (kind == "work" and run.status == records.SUCCEEDED):
@@ -90,11 +91,11 @@ def tidy() -> None:
         elif kind == "results" and run.revision != now:
             # The result may be half written or just removed; then whoever does that tidies up.
             with contextlib.suppress(SupersededError):
-                _scrub(run_id, files)
+                _scrub(run, files)
 
 
-def _scrub(run_id: str, files: list[str]) -> None:
-    index = key(run_id, "sources")
+def _scrub(run: Run, files: list[str]) -> None:
+    index = key(run, "sources")
     if index in files and (lost := sources.gone(sources.within(workspace.read(index)))):
         # The list of sources goes last, so that a scrub that is cut short is done again.
         for batch in ([file for file in files if file != index], [index]):

@@ -6,9 +6,9 @@ A result is JSON in which any object of a list may carry `sources`, the versions
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from minutewise.service import slots
-from minutewise.service.keys import Slot
-from minutewise.service.slots import Content
+from minutewise.service.storage import slots
+from minutewise.service.storage.keys import Slot
+from minutewise.service.storage.slots import Content
 
 
 def source(slot: Slot, content: Content) -> str:

@@ -2,15 +2,17 @@
 
 import json
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from minutewise import minutes
 from minutewise.errors import InputError
-from minutewise.service import events, revision, settings
+from minutewise.service import events, settings
 from minutewise.service.aws import in_parallel
-from minutewise.service.keys import GLOSSARY, IGNORE
-from minutewise.service.runs import records, results, texts, workspace
+from minutewise.service.runs import records, results, texts
 from minutewise.service.runs.records import Run
+from minutewise.service.storage import revision, workspace
+from minutewise.service.storage.keys import GLOSSARY, IGNORE
 from minutewise.service.telemetry import QuietError, measure
 
 TEXTS_PER_BATCH = 250
@@ -25,7 +27,7 @@ class RunEndedError(QuietError):
 
 def perform(state: State) -> State:
     """Do one step of a run. Every step can be repeated."""
-    run = records.get(state["run"])
+    run = records.get(*state["run"].split("/"))
     if state["step"] == "close":
         return _close(run, state)
     stage, step = _STEPS[state["step"]]
@@ -41,62 +43,66 @@ def perform(state: State) -> State:
 
 
 def _plan(run: Run, _: State) -> State:
-    meetings = workspace.read(f"work/{run.id}/request.json.gz")
-    if not texts.are_indexed(meetings, run.started_at, run.age):
+    meetings = workspace.read(f"work/{run.path}/request.json.gz")
+    if not texts.are_indexed(run.space, meetings, run.started_at, run.age):
         return {"ready": False}
     # Read before the texts are, so that any later change marks the result as stale.
-    records.advance(run, revision=revision.current())
+    records.advance(run, revision=revision.current(run.space))
     batches, room = list[list[str]](), 0
-    for meeting, size in texts.sizes(meetings, run.method).items():
+    for meeting, size in texts.sizes(run.space, meetings, run.method).items():
         if room <= 0:
             batches.append([])
             room = TEXTS_PER_BATCH
         batches[-1].append(meeting)
         room -= size
-    lists = settings.word_lists()
-    options = minutes.Settings(run.method, lists.get(GLOSSARY, ()), lists.get(IGNORE, ()), settings.current().language)
-    workspace.save(run.id, "plan", (batches, options))
+    lists = settings.word_lists(run.space)
+    options = minutes.Settings(
+        run.method, lists.get(GLOSSARY, ()), lists.get(IGNORE, ()), settings.current(run.space).language
+    )
+    workspace.save(run.path, "plan", (batches, options))
     return {"ready": True, "batches": list(range(len(batches)))}
 
 
 def _extract(run: Run, state: State) -> State:
-    batches, options = workspace.restore(run.id, "plan")
-    of_meetings = in_parallel(texts.of_meeting, batches[state["batch"]])
+    batches, options = workspace.restore(run.path, "plan")
+    of_meetings = in_parallel(partial(texts.of_meeting, run.space), batches[state["batch"]])
     found = {text_id: text for of_meeting in of_meetings for text_id, text in of_meeting.items()}
     labels = {text_id: label for text_id, (label, _) in found.items()}
     terms = {text_id: minutes.extract_terms(text, options) for text_id, (_, text) in found.items()}
-    workspace.save(run.id, f"terms-{state['batch']}", (labels, terms))
+    workspace.save(run.path, f"terms-{state['batch']}", (labels, terms))
     return {}
 
 
 def _eliminate(run: Run, _: State) -> State:
-    batches, options = workspace.restore(run.id, "plan")
+    batches, options = workspace.restore(run.path, "plan")
     labels, terms = dict[str, Any](), dict[str, Any]()
     for more_labels, more_terms in _restore_all(run, "terms", len(batches)):
         labels |= more_labels
         terms |= more_terms
     minutes.check_run_size(len(terms), run.method)
-    workspace.save(run.id, "labels", labels)
-    workspace.save(run.id, "kept", minutes.eliminate_stop_words(terms, options))
+    workspace.save(run.path, "labels", labels)
+    workspace.save(run.path, "kept", minutes.eliminate_stop_words(terms, options))
     records.advance(run, texts=len(terms))
     return {}
 
 
 def _cluster(run: Run, _: State) -> State:
-    workspace.save(run.id, "clustered", minutes.cluster(workspace.restore(run.id, "kept")))
+    workspace.save(run.path, "clustered", minutes.cluster(workspace.restore(run.path, "kept")))
     return {"blocks": list(range(len(_blocks(run))))}
 
 
 def _compare(run: Run, state: State) -> State:
-    block = minutes.compare(workspace.restore(run.id, "clustered"), _blocks(run)[state["block"]])
-    workspace.save(run.id, f"block-{state['block']}", block)
+    block = minutes.compare(workspace.restore(run.path, "clustered"), _blocks(run)[state["block"]])
+    workspace.save(run.path, f"block-{state['block']}", block)
     return {}
 
 
 def _publish(run: Run, _: State) -> State:
-    relations = minutes.assemble(workspace.restore(run.id, "clustered"), _restore_all(run, "block", len(_blocks(run))))
-    shelves = results.store(run.id, relations, workspace.restore(run.id, "labels"))
-    results.tidy()
+    relations = minutes.assemble(
+        workspace.restore(run.path, "clustered"), _restore_all(run, "block", len(_blocks(run)))
+    )
+    shelves = results.store(run, relations, workspace.restore(run.path, "labels"))
+    results.tidy(run.space)
     records.finish(run, shelves=shelves)
     return {}
 
@@ -104,10 +110,12 @@ def _publish(run: Run, _: State) -> State:
 def _close(run: Run, state: State) -> State:
     """The last step of every run, which comes with an `error` when another step has run out of retries."""
     if error := state.get("error"):
-        results.tidy()
+        results.tidy(run.space)
         run = records.finish(run, f"The run failed during {run.stage}: {_cause(error)}. Start another run.")
-    workspace.delete(list(workspace.listing(f"work/{run.id}/")))
-    events.run_finished({name: getattr(run, name) for name in ("id", "status", "method", "default", "texts", "cause")})
+    workspace.delete(list(workspace.listing(f"work/{run.path}/")))
+    events.run_finished(
+        {name: getattr(run, name) for name in ("space", "id", "status", "method", "default", "texts", "cause")}
+    )
     measure(RunSeconds=run.age, RunFailures=run.status == records.FAILED)
     return {"status": run.status}
 
@@ -125,7 +133,7 @@ def _blocks(run: Run) -> list[range]:
 
 
 def _restore_all(run: Run, name: str, count: int) -> list[Any]:
-    return in_parallel(lambda number: workspace.restore(run.id, f"{name}-{number}"), range(count))
+    return in_parallel(lambda number: workspace.restore(run.path, f"{name}-{number}"), range(count))
 
 
 _STEPS: dict[str, tuple[str, Callable[[Run, State], State]]] = {

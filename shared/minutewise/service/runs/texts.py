@@ -1,18 +1,19 @@
-"""The texts that a run takes: each meeting's minutes or, where it has none, passages of its transcript."""
+"""The texts that a run takes: each meeting's minutes, and the passages of its transcript."""
 
 import math
-from collections.abc import Iterator
-from itertools import groupby
+from collections.abc import Iterable
 from typing import Any
 
-from minutewise import catchup
+import msgspec
+
 from minutewise.errors import InputError, NotFoundError
 from minutewise.minutes import check_run_size
-from minutewise.service import bucket, parts, slots
-from minutewise.service.keys import Kind, Slot, slot_of
-from minutewise.service.meetings import SPEECH
+from minutewise.service.aws import in_parallel
 from minutewise.service.runs.sources import source
-from minutewise.service.slots import Content
+from minutewise.service.storage import bucket, keys, parts, records, slots
+from minutewise.service.storage.keys import Kind, Slot
+from minutewise.service.storage.records import Record
+from minutewise.texts import texts_of
 
 # A text as results show it: meeting, name, times and sources.
 Label = dict[str, Any]
@@ -22,65 +23,66 @@ _PASSAGE_BYTES = 2_200
 _INGEST_SECONDS = 120
 
 
-def sizes(meetings: list[str] | None, method: str) -> dict[str, int]:
+def sizes(space: str, meetings: list[str] | None, method: str) -> dict[str, int]:
     """About how many texts each meeting brings. Stops as soon as the total is past the limit."""
     found, total = dict[str, int](), 0
-    for meeting, contents in _contents(meetings):
-        minutes = len(parts.addresses(contents, Kind.MINUTE))
-        found[meeting] = minutes or math.ceil(sum(c.speech_bytes for c in contents.values()) / _PASSAGE_BYTES)
+    for record in _records(space, meetings):
+        found[record.meeting.id] = size = record.minute_count + math.ceil(record.speech_bytes / _PASSAGE_BYTES)
         try:
-            check_run_size(total := total + found[meeting], method)
+            check_run_size(total := total + size, method)
         except InputError as error:
             raise InputError(f'{error} To narrow it, name the meetings, as in {{"meetings": ["monday"]}}.') from None
-    return {meeting: size for meeting, size in found.items() if size}
+    return {meeting: size for meeting, size in sorted(found.items()) if size}
 
 
-def check_known(meetings: list[str]) -> None:
-    for meeting in meetings:
-        if not (slots.of_meeting(meeting) or bucket.files_of(meeting)):
+def check_known(space: str, meetings: list[str]) -> None:
+    """A meeting whose files have just landed has no record yet."""
+    unindexed = sorted(set(meetings) - records.get_all(space, meetings).keys())
+    for meeting, files in zip(unindexed, in_parallel(lambda one: bucket.files_of(space, one), unindexed), strict=True):
+        if not files:
             raise NotFoundError(f"There is no meeting with the id {meeting!r}.")
 
 
-def are_indexed(meetings: list[str] | None, moment: float, waited: float) -> bool:
+def are_indexed(space: str, meetings: list[str] | None, moment: float, waited: float) -> bool:
     """Whether the files that landed just before a run have reached the table, so that it will not miss them."""
     if waited > _INGEST_SECONDS:
         return True
-    files = bucket.files() if meetings is None else (f for meeting in meetings for f in bucket.files_of(meeting))
-    recent = {file: slot_of(file.key) for file in files if moment - _INGEST_SECONDS <= file.modified <= moment + 1}
+    landed = (
+        file for file in bucket.files(keys.prefix_of(space)) if moment - _INGEST_SECONDS <= file.modified <= moment + 1
+    )
+    recent = {file: keys.slot_of(file.key) for file in landed if keys.is_indexed(file.key)}
+    recent = {
+        f: slot for f, slot in recent.items() if slot.space == space and (meetings is None or slot.meeting in meetings)
+    }
     rows = slots.get_all(recent.values())
-    return all(slot in rows and rows[slot].seen.get(file.key) == file.etag for file, slot in recent.items())
+    return all(slot in rows and rows[slot].seen.get(file.key) == file.etag for file, slot in recent.items()) and all(
+        in_parallel(lambda meeting: records.is_up_to_date(space, meeting), {slot.meeting for slot in rows} - {""})
+    )
 
 
 @parts.consistent
-def of_meeting(meeting: str) -> dict[str, tuple[Label, str]]:
-    contents = slots.counted(slots.of_meeting(meeting))
-    if addresses := parts.addresses(contents, Kind.MINUTE):
-        texts = [
-            (_label(part.name, None, None, {address.slot}, contents), part.text)
-            for address, part in zip(addresses, parts.load(addresses), strict=True)
-        ]
-    else:
-        addresses = parts.addresses(contents, *SPEECH)
-        intervals = list(zip(addresses, parts.load(addresses), strict=True))
-        texts = []
-        for passage in catchup.passages_scored([(part.scored, part.utterances) for _, part in intervals]):
-            heard_in = {
-                address.slot
-                for address, part in intervals
-                if part.scored["start"] <= passage.end and passage.start < part.scored["end"]
-            }
-            texts.append((_label(passage.title, passage.start, passage.end, heard_in, contents), passage.text))
-    return {f"{meeting}/{number:06}": text for number, text in enumerate(texts)}
+def of_meeting(space: str, meeting: str) -> dict[str, tuple[Label, str]]:
+    if not (record := records.get(space, meeting)):
+        return {}
+    contents = records.shown_among(slots.of_meeting(space, meeting), {meeting: record})
+    written, spoken = parts.addresses(contents, Kind.MINUTE), parts.speech_addresses(contents)
+    sections, intervals = parts.load_minutes(written), parts.load_intervals(spoken)
+    minutes, slot_of_minute = dict[str, str](), dict[str, Slot]()
+    for address, section in zip(written, sections, strict=True):
+        # A file may have the name of another file's section.
+        name = section.name if section.name not in minutes else f"{section.name} ({len(minutes) + 1})"
+        minutes[name], slot_of_minute[name] = section.text, address.slot
+    labelled = {}
+    for number, (ref, text) in enumerate(texts_of(meeting, minutes, intervals, record.meeting.held_at)):
+        if ref.start is None or ref.end is None:
+            used = {slot_of_minute[ref.name]}
+        else:
+            pairs = zip(spoken, (scored.interval for scored in intervals), strict=True)
+            used = {address.slot for address, one in pairs if one.start <= ref.end and ref.start < one.end}
+        sources = sorted(source(slot, contents[slot]) for slot in used)
+        labelled[f"{meeting}/{number:06}"] = msgspec.to_builtins(ref) | {"sources": sources}, text
+    return labelled
 
 
-def _label(name: str, start: float | None, end: float | None, used: set[Slot], contents: dict[Slot, Content]) -> Label:
-    sources = sorted(source(slot, contents[slot]) for slot in used)
-    times = {"start": start, "end": end, "times_estimated": any(contents[slot].times_estimated for slot in used)}
-    return {"meeting": next(iter(used)).meeting, "name": name, "sources": sources} | times
-
-
-def _contents(meetings: list[str] | None) -> Iterator[tuple[str, dict[Slot, Content]]]:
-    if meetings is None:
-        grouped = groupby(slots.of_all_meetings(), lambda row: row.slot.meeting)
-        return ((meeting, slots.counted(rows)) for meeting, rows in grouped)
-    return ((meeting, slots.counted(slots.of_meeting(meeting))) for meeting in meetings)
+def _records(space: str, meetings: list[str] | None) -> Iterable[Record]:
+    return records.by_id(space) if meetings is None else records.get_all(space, meetings).values()

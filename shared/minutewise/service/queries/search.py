@@ -7,16 +7,19 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from functools import cache
-from typing import Any, NamedTuple
+from functools import cache, partial
+from typing import NamedTuple
 
+from minutewise.answers import Hits
 from minutewise.errors import InputError
+from minutewise.model import MinuteText
 from minutewise.search.hits import Part, best_hits
 from minutewise.search.query import NEAR, Query, parse_query, worst_rank_to_read
-from minutewise.service import parts, slots, table
+from minutewise.service.access.scope import Scope
 from minutewise.service.aws import in_parallel
-from minutewise.service.keys import Slot
-from minutewise.service.parts import Address, MinutePart
+from minutewise.service.storage import parts, records, reindexing, table
+from minutewise.service.storage.keys import Slot
+from minutewise.service.storage.parts import Address
 
 # Together these keep a shard's window within one of DynamoDB's 1 MB pages.
 _WINDOW_POSTINGS = 2000
@@ -52,22 +55,25 @@ class Position:
         return cls(found[1] == "1", found[2].replace(".", "/"), int(found[3]), int(found[4]))
 
 
-def search(text: str, start: str = "", limit: int = 20) -> dict[str, Any]:
+def search(scope: Scope, text: str, start: str = "", limit: int = 20) -> Hits:
     """One page of hits. It may be short, or even empty, while `next` leads to more."""
     query, at = parse_query(text), Position.parse(start) if start else Position()
-    hints, following = _window(query, at, cache(shelf))
+    indexing = reindexing.is_under_way(scope.space)
+    hints, following = _window(query, at, cache(partial(shelf, scope.space)))
     first = at.batch * _PARTS_PER_PAGE
-    hits = best_hits(query, _current_parts(hint.address for hint in hints[first : first + _PARTS_PER_PAGE]))
+    hits = best_hits(
+        query, _current_parts(scope.space, (hint.address for hint in hints[first : first + _PARTS_PER_PAGE]))
+    )
     if len(hits) > at.given + limit:
         following = replace(at, given=at.given + limit)
     elif len(hints) > first + _PARTS_PER_PAGE:
         following = replace(at, batch=at.batch + 1, given=0)
-    return {"hits": [hit.as_dict() for hit in hits[at.given :][:limit]], "next": following and str(following)}
+    return Hits(hits[at.given :][:limit], indexing, next=str(following) if following else None)
 
 
-def shelf(shard: str, end: str = "") -> Shelf:
+def shelf(space: str, shard: str, end: str = "") -> Shelf:
     postings, size = list[table.Item](), 0
-    partition, _ = parts.posting_key(shard, 0, "")
+    partition, _ = parts.posting_key(space, shard, 0, "")
     for posting in table.query(partition, end=end, backwards=True, page=_WINDOW_POSTINGS + 1):
         if len(postings) == _WINDOW_POSTINGS or size > _WINDOW_BYTES:
             return postings, posting["sk"]
@@ -104,13 +110,19 @@ def _window(query: Query, at: Position, read: Callable[[str, str], Shelf]) -> tu
     return hints + near, following
 
 
-def _current_parts(hinted: Iterable[Address]) -> Iterable[Part]:
+def _current_parts(space: str, hinted: Iterable[Address]) -> Iterable[Part]:
     addresses = list(hinted)
-    contents = slots.current(address.slot for address in addresses)
+    contents = records.shown_slots(space, (address.slot for address in addresses))
     current = (one for one in addresses if one.slot in contents and contents[one.slot].claim == one.claim)
     for address, part in parts.find(current).items():
-        if isinstance(part, MinutePart):
+        if isinstance(part, MinuteText):
             yield Part.of_minute(address.slot.meeting, part.name, part.text, part.keywords)
         else:
-            estimated = part.scored["times_estimated"]
-            yield Part(address.slot.meeting, part.utterances, part.keywords, part.number, times_estimated=estimated)
+            estimated = part.interval.times_estimated
+            yield Part(
+                address.slot.meeting,
+                part.utterances,
+                parts.keywords_of(part),
+                address.number,
+                times_estimated=estimated,
+            )

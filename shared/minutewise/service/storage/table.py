@@ -5,12 +5,13 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
+import msgspec
 from boto3.dynamodb.types import TypeDeserializer, TypeSerializer
 
 from minutewise.errors import InputError
 from minutewise.service.aws import client, in_parallel, resource
 
-FORMAT = 1
+FORMAT = 2
 
 Item = dict[str, Any]
 Key = tuple[str, str]
@@ -18,6 +19,8 @@ Key = tuple[str, str]
 # About 85 s in all for writes: a new table throttles while an archive is copied in, until it has grown.
 _BATCH_ATTEMPTS = 40
 _SORT_KEY_BYTES = 1024
+# By the partition key of the table and of each index.
+_SORT_KEYS = {"pk": "sk", "has_problems": "sk", "dated": "held"}
 
 
 class _Deserializer(TypeDeserializer):
@@ -36,7 +39,7 @@ _deserialize = _Deserializer().deserialize
 
 def get(key: Key) -> Item | None:
     item = client("dynamodb").get_item(TableName=resource("TABLE"), Key=_key(key), ConsistentRead=True).get("Item")
-    return _decoded(item) if item else None
+    return next(filter(is_current, [_decoded(item or {})]), None)
 
 
 def get_all(keys: Iterable[Key]) -> list[Item]:
@@ -45,7 +48,7 @@ def get_all(keys: Iterable[Key]) -> list[Item]:
 
     def send(request: Any) -> Any:
         response = client("dynamodb").batch_get_item(RequestItems=request)
-        items.extend(map(_decoded, response["Responses"].get(table, [])))
+        items.extend(filter(is_current, map(_decoded, response["Responses"].get(table, []))))
         return response.get("UnprocessedKeys")
 
     # A read comes back unfinished after every megabyte of a partition, throttled or not, so it pauses only briefly.
@@ -62,39 +65,48 @@ def query(
     end: str = "",
     backwards: bool = False,
     page: int = 0,
-    index: str = "",
+    index: str = "pk",
 ) -> Iterator[Item]:
     """Items whose sort key begins with `prefix`, from `start` to `end` inclusive, fetched as they are consumed.
 
     An index is named after its partition key, and may lag behind the table.
     """
-    low, high = max(prefix, start) or "\x00", end or f"{prefix}\U0010ffff"
-    if len(low.encode()) > _SORT_KEY_BYTES:
+    low, high = max(prefix, start), end or f"{prefix}\U0010ffff"
+    if len(low.encode()) > _SORT_KEY_BYTES or len(high.encode()) > _SORT_KEY_BYTES:
         raise InputError("That cursor did not come from this API; send back the `next` of the page before.")
     if low > high:
         return
+    # DynamoDB takes no empty string as a bound.
+    bounds, values = ("BETWEEN :low AND :high", {":low": low}) if low else ("<= :high", {})
     request: Any = {
         "TableName": resource("TABLE"),
-        "KeyConditionExpression": f"{index or 'pk'} = :pk AND sk BETWEEN :low AND :high",
-        "ExpressionAttributeValues": _encoded({":pk": partition, ":low": low, ":high": high}),
+        "KeyConditionExpression": f"{index} = :pk AND {_SORT_KEYS[index]} {bounds}",
+        "ExpressionAttributeValues": _encoded(values | {":pk": partition, ":high": high}),
         "ScanIndexForward": not backwards,
+        "PaginationConfig": {"PageSize": page or None},
     }
-    request |= {"IndexName": index} if index else {"ConsistentRead": True}
-    request |= {"Limit": page} if page else {}
-    while True:
-        response = client("dynamodb").query(**request)
-        yield from map(_decoded, response["Items"])
-        if "LastEvaluatedKey" not in response:
-            return
-        request["ExclusiveStartKey"] = response["LastEvaluatedKey"]
+    request |= {"ConsistentRead": True} if index == "pk" else {"IndexName": index}
+    for response in client("dynamodb").get_paginator("query").paginate(**request):
+        yield from filter(is_current, map(_decoded, response["Items"]))
+
+
+def has_partition(partition: str) -> bool:
+    """Whether any item lies there, of whatever format."""
+    request: Any = {"KeyConditionExpression": "pk = :pk", "ExpressionAttributeValues": _encoded({":pk": partition})}
+    return bool(client("dynamodb").query(TableName=resource("TABLE"), Limit=1, ConsistentRead=True, **request)["Items"])
 
 
 def scan(after: Item | None) -> tuple[list[Item], Item | None]:
-    """One page of the whole table, and where the next page starts."""
+    """One page of the whole table, in whatever formats, and where the next page starts."""
     request: Any = {"ExclusiveStartKey": _encoded(after)} if after else {}
     response = client("dynamodb").scan(TableName=resource("TABLE"), ConsistentRead=True, **request)
     last = response.get("LastEvaluatedKey")
     return [_decoded(item) for item in response["Items"]], _decoded(last) if last else None
+
+
+def is_current(item: Item) -> bool:
+    """An item of another format reads as absent, and a reindex replaces it from the bucket."""
+    return item.get("format") == FORMAT
 
 
 def put(item: Item, condition: str = "", **values: Any) -> bool:
@@ -120,6 +132,11 @@ def put_all(items: Iterable[Item]) -> None:
 
 def delete_all(keys: Iterable[Key]) -> None:
     _write([{"DeleteRequest": {"Key": _key(key)}} for key in dict.fromkeys(keys)])
+
+
+def as_json(value: object) -> str:
+    """A typed value as one attribute. It is read back by its type, which passes over fields that it does not know."""
+    return msgspec.json.encode(value).decode()
 
 
 def _attempt(call: Callable[..., Any], request: Item, condition: str, values: Item) -> Any:

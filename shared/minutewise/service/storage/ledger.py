@@ -3,13 +3,13 @@
 A ledger holds no names and no words, since it may outlive its meeting.
 """
 
-import json
 import time
-from dataclasses import asdict, dataclass
 
-from minutewise.service import table
-from minutewise.service.keys import Slot, fingerprint
-from minutewise.service.parts import part_key, posting_key
+import msgspec
+
+from minutewise.service.storage import table
+from minutewise.service.storage.keys import Slot, fingerprint
+from minutewise.service.storage.parts import part_key, posting_key
 
 # No Lambda runs longer, so an older claim has stopped writing.
 _LONGEST_WORK_SECONDS = 900
@@ -17,8 +17,7 @@ _LONGEST_WORK_SECONDS = 900
 _LEFTOVER_SECONDS = 30 * 86400
 
 
-@dataclass(frozen=True, slots=True)
-class Entry:
+class Entry(msgspec.Struct, frozen=True):
     claim: str
     modified: int
     parts: list[int]
@@ -37,7 +36,7 @@ def note(slot: Slot, claim: str, modified: int, parts: list[int], shards: list[s
 
 
 def entries(slot: Slot) -> list[Entry]:
-    return [Entry(**json.loads(item["entry"])) for item in table.query(_partition(slot))]
+    return [msgspec.json.decode(item["entry"], type=Entry) for item in table.query(_partition(slot))]
 
 
 def erase(slot: Slot, dead: list[Entry], finished: set[str | None]) -> None:
@@ -49,7 +48,7 @@ def erase(slot: Slot, dead: list[Entry], finished: set[str | None]) -> None:
     closed = [entry for entry in dead if entry.claim in finished or entry.expired]
     table.delete_all(
         [part_key(slot, entry.claim, number) for entry in dead for number in entry.parts]
-        + [posting_key(shard, entry.modified, entry.claim) for entry in dead for shard in entry.shards]
+        + [posting_key(slot.space, shard, entry.modified, entry.claim) for entry in dead for shard in entry.shards]
     )
     table.delete_all((_partition(slot), entry.claim) for entry in closed)
     expires = {"expires": int(time.time()) + _LEFTOVER_SECONDS}
@@ -57,7 +56,7 @@ def erase(slot: Slot, dead: list[Entry], finished: set[str | None]) -> None:
 
 
 def _item(slot: Slot, entry: Entry) -> table.Item:
-    return {"pk": _partition(slot), "sk": entry.claim, "entry": json.dumps(asdict(entry), separators=(",", ":"))}
+    return {"pk": _partition(slot), "sk": entry.claim, "entry": table.as_json(entry)}
 
 
 def _partition(slot: Slot) -> str:

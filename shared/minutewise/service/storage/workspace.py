@@ -1,4 +1,4 @@
-"""The working bucket: values on their way between stages under work/, and runs' results under results/."""
+"""The working bucket: values on their way between stages under work/<space>/, and results under spaces/<space>/."""
 
 import gzip
 import json
@@ -8,9 +8,9 @@ from typing import Any
 
 from botocore.exceptions import ClientError
 
-from minutewise.service import bucket
 from minutewise.service.aws import client, resource
-from minutewise.service.parts import SupersededError
+from minutewise.service.storage import bucket
+from minutewise.service.storage.parts import SupersededError
 
 _BUCKET = "WORK_BUCKET"
 

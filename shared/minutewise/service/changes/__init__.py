@@ -1,0 +1,1 @@
+"""What users change through the API. Each change goes to the bucket, whose events do the rest."""

@@ -1,0 +1,104 @@
+"""Dating, renaming and moving a meeting. Its files are copied before any is deleted, so a failure loses nothing."""
+
+import time
+from collections import Counter
+from posixpath import splitext
+
+from msgspec import Struct
+
+from minutewise.answers import Moved
+from minutewise.errors import ConflictError
+from minutewise.service.access.scope import Permission, Scope
+from minutewise.service.aws import in_parallel
+from minutewise.service.changes import deletion
+from minutewise.service.changes.uploads import checked_date
+from minutewise.service.ingest import dates
+from minutewise.service.queries import files
+from minutewise.service.storage import bucket, keys, records, reindexing, slots
+from minutewise.service.storage.bucket import File
+from minutewise.service.storage.keys import Kind, Slot
+from minutewise.service.storage.records import Record
+
+
+class Change(Struct, frozen=True, forbid_unknown_fields=True):
+    """What is left out stays."""
+
+    held_at: str | None = None
+    name: str | None = None
+    space: str | None = None
+
+
+def change_meeting(scope: Scope, meeting: str, change: Change) -> Moved:
+    held_at = change.held_at and checked_date(change.held_at)
+    target = scope.caller.scope(change.space, Permission.ADD) if change.space else scope
+    new_id = meeting if change.name is None else keys.checked_id(change.name)
+    if not (record := records.get(scope.space, meeting)):
+        raise reindexing.no_such_meeting(scope.space)
+    if (target.space, new_id) != (scope.space, meeting):
+        _move(scope, record, Slot(target.space, new_id, Kind.TRANSCRIPT), held_at)
+    elif held_at:
+        dates.save(scope.space, meeting, "given", held_at)
+    return Moved(target.space, new_id, keys.name_of(new_id))
+
+
+def _move(scope: Scope, record: Record, to: Slot, held_at: str | None) -> None:
+    meeting = record.meeting.id
+    rows = slots.of_meeting(scope.space, meeting)
+    own = [file for file in files.described(scope, meeting, rows) if file.own]
+    new_keys = _new_keys([file.key for file in sorted(own, key=lambda file: not file.shown)], to)
+    _check_movable(record, new_keys, to)
+    _copy_dates(scope, record, to, held_at)
+    # Of two rivals the newer may win, and S3 keeps times to the second.
+    copied = in_parallel(lambda key: _copy(key, new_keys[key]), [file.key for file in own if not file.shown])
+    time.sleep(1 if copied else 0)
+    copied += in_parallel(lambda key: _copy(key, new_keys[key]), [file.key for file in own if file.shown])
+    bucket.delete(file.key for file in bucket.files(keys.staging_prefix(scope.space, meeting)))
+    if not all(in_parallel(bucket.delete_unchanged, filter(None, copied))):
+        raise ConflictError("A file changed while the meeting was moving, and is still under its old name.")
+    deletion.forget(scope, meeting, record, rows, new_keys)
+
+
+def _new_keys(old_keys: list[str], to: Slot) -> dict[str, str]:
+    """Rivals with the same extension are told apart by a number after it."""
+    new_keys, repeats = dict[str, str](), Counter[str]()
+    for key in old_keys:
+        old = keys.slot_of(key)
+        new = keys.key_of(Slot(to.space, to.meeting, old.kind, old.name), splitext(key)[1])
+        repeats[new] += 1
+        new_keys[key] = new if repeats[new] == 1 else f"{new}{repeats[new]}"
+    return new_keys
+
+
+def _check_movable(record: Record, new_keys: dict[str, str], to: Slot) -> None:
+    # Copies have new times, by which the leftovers of an earlier meeting could no longer be told.
+    if record.hidden_intervals and record.meeting.live:
+        raise ConflictError("The meeting has files that are not shown; delete or move those first.")
+    # The copies of an earlier attempt may be there already.
+    old_keys = {new: old for old, new in new_keys.items()}
+    present = bucket.files_of(to.space, to.meeting)
+    if not all(file.key in old_keys and _is_copy(file, old_keys[file.key]) for file in present):
+        raise ConflictError("There is already a meeting or a file of that name there; choose another name.")
+
+
+def _is_copy(file: File, key: str) -> bool:
+    original, copy = bucket.read(key), bucket.read(file.key)
+    return bool(original and copy and original[1] == copy[1])
+
+
+def _copy_dates(scope: Scope, record: Record, to: Slot, held_at: str | None) -> None:
+    """The old name and the old files' times stay behind, so a date that came from them is saved."""
+    source = record.meeting.held_at_source
+    if source in ("name", "upload"):
+        dates.save(to.space, to.meeting, source, record.meeting.held_at)
+    # From the bucket, since a date that was given a moment ago may not be indexed yet.
+    given = bucket.read(keys.key_of(Slot(scope.space, record.meeting.id, Kind.DATE, "given")))
+    if held_at := held_at or (given and given[1].decode()):
+        dates.save(to.space, to.meeting, "given", held_at)
+
+
+def _copy(key: str, new_key: str) -> File | None:
+    if not (found := bucket.read(key)):
+        return None
+    if not bucket.write_over(new_key, found[1], etag=None):
+        raise ConflictError(f"There is already a file {new_key}; choose another name.")
+    return found[0]

@@ -1,0 +1,44 @@
+"""Deleting the meetings that a space no longer keeps."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+
+from minutewise.errors import NotFoundError
+from minutewise.service.access.scope import Scope
+from minutewise.service.changes.deletion import delete_meeting
+from minutewise.service.storage import bucket, keys, records, reindexing, slots
+
+_DAY_SECONDS = 86_400
+
+
+def count_expiring(scope: Scope, days: int) -> int:
+    return sum(1 for _ in records.ids_by_date(scope.space, latest=_first_day_kept(days)))
+
+
+def expire(scope: Scope, days: int, has_time: Callable[[], bool]) -> Iterator[str]:
+    """Delete them, and give the id of each. What there is no time for is left to the next sweep."""
+    if reindexing.is_under_way(scope.space):
+        return
+    for meeting in records.ids_by_date(scope.space, latest=_first_day_kept(days)):
+        if not has_time():
+            return
+        if _has_expired(scope, meeting, days):
+            with suppress(NotFoundError):
+                delete_meeting(scope, meeting)
+                yield meeting
+
+
+def _first_day_kept(days: int) -> str:
+    """In UTC. Whole days count, so that a meeting whose date has no time is never kept for too short."""
+    return records.sortable(time.time() - days * _DAY_SECONDS)[:10]
+
+
+def _has_expired(scope: Scope, meeting: str, days: int) -> bool:
+    """Judged only on a record that is up to date, since a file that has just landed may change the date."""
+    stored = [*bucket.files_of(scope.space, meeting), *bucket.files(keys.dates_prefix(scope.space, meeting))]
+    indexed = {key: etag for row in slots.of_meeting(scope.space, meeting) for key, etag in row.seen.items()}
+    if indexed != {file.key: file.etag for file in stored} or not records.is_up_to_date(scope.space, meeting):
+        return False
+    record = records.get(scope.space, meeting)
+    return record is not None and records.date_cursor(record.meeting) < _first_day_kept(days)

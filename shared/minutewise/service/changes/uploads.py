@@ -1,0 +1,179 @@
+"""Storing a file. It is read first, so that a bad one is refused with its cause and replaces nothing."""
+
+import time
+from datetime import date, datetime
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+
+from minutewise.answers import Stored
+from minutewise.errors import ConflictError, InputError
+from minutewise.filters import instant
+from minutewise.service import settings
+from minutewise.service.access.scope import Permission, Scope
+from minutewise.service.aws import in_parallel
+from minutewise.service.ingest import dates, meetings, reading, rivals
+from minutewise.service.storage import bucket, keys, parts, records, slots
+from minutewise.service.storage.keys import Kind, Slot
+from minutewise.transcripts import date_in_name
+
+_ANOTHER_NAME = "use another name, or replace it on purpose (replace=true)"
+_RESTORED_NAME_BYTES = 160
+
+
+class Upload(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
+    """A whole transcript, unless an interval or a minute is named.
+
+    With `replace` false nothing is replaced. Left out, the same thing is, but no other speech is hidden or mixed in.
+    """
+
+    meeting: str
+    interval: Annotated[int, Meta(ge=0, le=999_999)] | None = None
+    minute: str | None = None
+    replace: bool | None = None
+    held_at: str | None = None
+    filename: Annotated[str, Meta(max_length=1024)] | None = None
+
+    def slot(self, space: str) -> Slot:
+        meeting = keys.checked_id(keys.name_of(self.meeting))
+        if self.minute is not None and self.interval is not None:
+            raise InputError("A file is an interval or a minute; name only one of them.")
+        if self.minute is not None:
+            return Slot(space, meeting, Kind.MINUTE, keys.checked_id(keys.name_of(self.minute)))
+        if self.interval is not None:
+            return Slot.interval(space, meeting, self.interval)
+        return Slot(space, meeting, Kind.TRANSCRIPT)
+
+
+class _Section(Struct):
+    name: str
+    text: str
+
+
+class _Export(Struct):
+    utterances: msgspec.Raw
+    minutes: list[_Section]
+
+
+def store(scope: Scope, upload: Upload, data: bytes) -> Stored:
+    slot, given = upload.slot(scope.space), upload.held_at and checked_date(upload.held_at)
+    replace = allowed_replacement(scope, upload)
+    read = reading.read(slot, data, settings.current(scope.space))
+    sections = _exported_minutes(data) if slot.kind == Kind.TRANSCRIPT else []
+    if not (read.texts or sections or slot.kind == Kind.INTERVAL):
+        raise InputError("There is no text in what was sent; check that the file is not empty.")
+    named = upload.filename and date_in_name(upload.filename)
+    # A date decides when retention deletes a meeting, so whoever may not edit one may date only a new one.
+    may_date = bool(given or named) and (scope.may(Permission.EDIT) or not bucket.files_of(scope.space, slot.meeting))
+    if slot.kind == Kind.INTERVAL:
+        # Silence may be sent, but never over speech.
+        _store_interval(slot, data, replace if read.texts else False)
+    elif read.texts:
+        if slot.kind == Kind.TRANSCRIPT and not replace:
+            _check_hides_no_live_speech(slot, read)
+        _store_file(slot, data, replace)
+    if sections:
+        _restore_minutes(slot, sections, bool(replace))
+    if may_date and (held_at := given or named):
+        dates.save(scope.space, slot.meeting, "given" if given else "name", held_at)
+    return Stored(keys.key_of(slot))
+
+
+def allowed_replacement(scope: Scope, upload: Upload) -> bool | None:
+    """Whoever may only add may still revise an interval of a meeting that is going on."""
+    if upload.replace:
+        scope.require(Permission.EDIT)
+    return upload.replace if scope.may(Permission.EDIT) or upload.interval is not None else False
+
+
+def checked_date(text: str) -> str:
+    """An ISO 8601 day or instant, in one spelling."""
+    instant(text)
+    try:
+        return date.fromisoformat(text).isoformat()
+    except ValueError:
+        return datetime.fromisoformat(text).isoformat()
+
+
+def check_free(slot: Slot) -> None:
+    """Asks the bucket, since the table may be behind it. A namesake that is known to be unreadable is no obstacle."""
+    row = slots.get(slot)
+    for file in bucket.files_of(slot.space, slot.meeting):
+        is_unreadable = row and file.key in row.problems and row.seen.get(file.key) == file.etag
+        if keys.slot_of(file.key) == slot and file.key != keys.key_of(slot) and not is_unreadable:
+            raise taken(slot, file.key)
+
+
+def taken(slot: Slot, key: str) -> ConflictError:
+    what = {Kind.TRANSCRIPT: "a transcript", Kind.MINUTE: "minutes of that name"}.get(slot.kind, "that interval")
+    return ConflictError(f"The meeting already has {what}, {key}; {_ANOTHER_NAME}.")
+
+
+def check_still_live(slot: Slot, *, replace: bool = False) -> None:
+    """Refuse live speech that would not be shown, or would be mixed into an earlier meeting of the same name."""
+    contents = records.shown(slot.space, slot.meeting)
+    if any(address.number == int(slot.name) for address in parts.addresses(contents, Kind.TRANSCRIPT)):
+        raise ConflictError("The meeting's transcript already covers that interval; use another name for new speech.")
+    written = [content.modified for other, content in contents.items() if other.kind == Kind.INTERVAL]
+    if written and not replace:
+        _check_same_sitting(max(written))
+
+
+def _store_file(slot: Slot, data: bytes, replace: bool | None) -> None:
+    if replace is not False:
+        return bucket.write(keys.key_of(slot), data)
+    check_free(slot)
+    if not bucket.write_over(keys.key_of(slot), data, etag=None):
+        raise taken(slot, keys.key_of(slot))
+    return None
+
+
+def _store_interval(slot: Slot, data: bytes, replace: bool | None) -> None:
+    check_still_live(slot, replace=bool(replace))
+    if replace is None:
+        if bucket.write_over(keys.key_of(slot), data, etag=None):
+            return
+        if existing := bucket.find(keys.key_of(slot)):
+            _check_same_sitting(existing.modified)
+    _store_file(slot, data, replace)
+
+
+def _check_same_sitting(written: int) -> None:
+    if time.time() - written > rivals.SITTING_SECONDS:
+        raise ConflictError(f"The live meeting of that name ended over six hours ago; {_ANOTHER_NAME}.")
+
+
+def _check_hides_no_live_speech(slot: Slot, read: reading.Reading) -> None:
+    live = meetings.texts_by_interval(records.shown(slot.space, slot.meeting), Kind.INTERVAL)
+    texts = {index: parts.text_of(part) for index, part in read.parts.items()}
+    if (
+        live
+        and rivals.choose_speech(texts, live, timed=not read.summary.times_estimated, chosen=False).hides_transcript
+    ):
+        raise ConflictError(f"The meeting has live speech that this file lacks; add it as minutes, {_ANOTHER_NAME}.")
+
+
+def _exported_minutes(data: bytes) -> list[_Section]:
+    try:
+        return msgspec.json.decode(data.removeprefix(b"\xef\xbb\xbf"), type=_Export).minutes
+    except (ValueError, RecursionError):
+        return []
+
+
+def _restore_minutes(transcript: Slot, sections: list[_Section], replace: bool) -> None:
+    """Each section of an export becomes a file of its own, unless the meeting shows it already."""
+    shown = parts.find(parts.addresses(records.shown(transcript.space, transcript.meeting), Kind.MINUTE))
+    present = {parts.text_of(part) for part in shown.values()}
+
+    def restore(section: _Section) -> None:
+        name = section.name.replace("/", "-").lstrip(".~") or "minutes"
+        if len(name.encode()) > _RESTORED_NAME_BYTES:
+            name = f"{name.encode()[:_RESTORED_NAME_BYTES].decode(errors='ignore')} {keys.fingerprint(name)[:8]}"
+        slot = Slot(transcript.space, transcript.meeting, Kind.MINUTE, keys.checked_id(name))
+        if replace:
+            bucket.write(keys.key_of(slot), section.text.encode())
+        elif not bucket.write_over(keys.key_of(slot), section.text.encode(), etag=None):
+            raise taken(slot, keys.key_of(slot))
+
+    in_parallel(restore, [section for section in sections if section.text not in present])

@@ -1,0 +1,1 @@
+"""Answers to GET requests. Nothing here writes."""

@@ -1,0 +1,57 @@
+"""Whether the table is still being rebuilt from the bucket, so that no answer passes for complete when it is not."""
+
+import secrets
+
+from minutewise.errors import NotFoundError, UnavailableError
+from minutewise.service.aws import resource
+from minutewise.service.storage import table
+
+ALL_SPACES = "*"
+
+# Format 1 kept every slot's row here.
+_FORMAT_1_PARTITION = "slots"
+_upgraded_tables = set[str]()
+
+
+def begin(space: str) -> str:
+    """The token of a new reindex, which takes over from any other of the same space."""
+    pk, sk = _key(space)
+    table.put({"pk": pk, "sk": sk, "claim": (token := secrets.token_hex(8))})
+    return token
+
+
+def token_of(space: str) -> str | None:
+    return (table.get(_key(space)) or {}).get("claim")
+
+
+def end(space: str, token: str) -> None:
+    table.delete(_key(space), "claim = :claim", claim=token)
+
+
+def is_under_way(space: str) -> bool:
+    return bool(table.get_all([_key(space), _key(ALL_SPACES)]))
+
+
+def no_such_meeting(space: str) -> NotFoundError:
+    if is_under_way(space):
+        return NotFoundError("There is no such meeting so far, but the stack is still indexing; try again shortly.")
+    return NotFoundError("There is no such meeting; check its name, or whether its file is listed under problems.")
+
+
+def needs_upgrade() -> bool:
+    """Whether the table still holds meetings in an earlier format. Once it does not, it never will again."""
+    if resource("TABLE") not in _upgraded_tables and not table.has_partition(_FORMAT_1_PARTITION):
+        _upgraded_tables.add(resource("TABLE"))
+    return resource("TABLE") not in _upgraded_tables
+
+
+def check_upgraded() -> None:
+    if needs_upgrade():
+        raise UnavailableError(
+            "The stack is indexing its meetings again after an upgrade; try again in a few minutes. "
+            "If that has not begun, `minutewise reindex` starts it."
+        )
+
+
+def _key(space: str) -> table.Key:
+    return f"reindex#{space}", "reindex"
