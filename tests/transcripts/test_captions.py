@@ -57,8 +57,30 @@ def speakers(data):
             "\nNoé Roux\n\nCall the fitter.\n"
         ),
         docx("0:0:1.80 --> 0:0:4.0\nIda Brandt\nThe oven is cold.", "0:0:5.0 --> 0:0:7.0\nNoé Roux\nCall the fitter."),
+        (
+            "WEBVTT\n\n00:00:01.080 --> 00:00:04.000\nIda Brandt: The oven is cold.\n\n"
+            "00:00:06.-1000 --> 00:00:07.000\nNoé Roux: Call the fitter.\n"
+        ),
+        (
+            '<?xml version="1.0"?><tt xmlns="http://www.w3.org/ns/ttml" xmlns:m="urn:m" xmlns:p="urn:p" '
+            'p:frameRate="25" p:tickRate="1000"><head><m:agent xml:id="a"><m:name>Ida Brandt</m:name></m:agent></head>'
+            "<body><div>"
+            '<p begin="00:00:01:02" dur="3s" m:agent="a">The <span>oven</span><br/>is cold.</p></div>'
+            '<div begin="4s" m:agent="Noé Roux"><p begin="1000t" end="3s">Call the fitter.</p></div></body></tt>'
+        ),
+        (
+            '<transcript><text start="1.08" dur="3">Ida Brandt: The oven is cold.</text>'
+            '<text start="5" dur="2">Noé Roux: Call the fitter.</text></transcript>'
+        ),
+        (
+            "[Script Info]\nScriptType: v4.00+\n\n[Events]\n"
+            "Format: Layer, Start, End, Style, Name, MarginL, MarginR, MarginV, Effect, Text\n"
+            "Dialogue: 0,0:00:01.08,0:00:04.00,Default,Ida Brandt,0,0,0,,The {\\i1}oven\\Nis cold.\n"
+            "Comment: 0,0:00:02.00,0:00:04.00,Default,,0,0,0,,check this\n"
+            "Dialogue: 0,0:00:05.00,0:00:07.00,Default,Noé Roux,0,0,0,,Call the fitter.\n"
+        ),
     ],
-    ids=["old Teams", "styled", "Webex text", "untidy", "double-spaced", "SBV", "unsorted", "pasted", "spaced", "docx"],
+    ids=lambda data: repr(data)[:30],
 )
 def test_dialects_agree(data):
     assert read(data) == TWO_TURNS
@@ -214,3 +236,18 @@ def test_even_three_of_youtube_s_cues_roll():
 )
 def test_what_a_recogniser_invents_through_silence_is_not_speech(invented, kept):
     assert speech(vtt("Rye sells.", *invented, "Oat too.")) == " ".join(["Rye sells.", *kept, "Oat too."])
+
+
+def test_an_id_that_recurs_is_a_speaker():
+    cues = "WEBVTT\n\n" + "".join(f"{{}}\n00:0{n}.000 --> 00:0{n}.500\nLoaf {n}.\n\n" for n in range(3))
+    assert speakers(cues.format("Ida", "Noé", "Ida")) == ["Ida", "Noé", "Ida"]
+    assert speakers(cues.format("Intro", "Middle", "End")) == [None] * 3
+
+
+def test_nist_formats():
+    stm = ";; sync\nsync 1 ida 1.0 2.0 <o,f0,female> rye sells\nsync 1 x 2.0 5.0 ignore_time_segment_in_scoring"
+    assert read(stm) == [(1, "ida", "rye sells")]
+    assert read("sync A 1.00 0.30 rye 0.9\nsync A 1.30 0.40 sells 0.8\nsync A 9.00 0.30 oat") == [
+        (1, None, "rye sells"),
+        (9, None, "oat"),
+    ]

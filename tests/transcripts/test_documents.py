@@ -17,6 +17,16 @@ LAYOUTS = {
         "Ida Brandt 0 minutes 3 seconds\n{}\nNR\nNoé Roux\n1 minute 5 seconds1:05\n"
         "Noé Roux 1 minute 5 seconds\n{}"
     ),
+    "Teams pane in Polish": (
+        "Ida Brandt rozpoczyna transkrypcję\nIda Brandt\n0 minut 3 sekundy0:03\nIda Brandt 0 minut 3 sekundy\n{}\nNR\n"
+        "Noé Roux\n1 minuta 5 sekund1:05\nNoé Roux 1 minuta 5 sekund\n{}\nNoé Roux zatrzymuje transkrypcję"
+    ),
+    "Teams in Japanese": "Ida Brandt   0:03\n{}\nNoé Roux   1:05\n{}\nIda Brandt が文字起こしを停止しました",
+    "Fathom": (
+        "0:03 - Ida Brandt\n  {}\n  ACTION ITEM: Fix it\n - WATCH: https://example.org/1?timestamp=9\n\n"
+        "1:05 - Noé Roux\n  SCREEN SHARING: Noé started - WATCH: https://example.org/1?timestamp=65  {}"
+    ),
+    "linked times": "[0:03](https://example.org/?t=3) Ida Brandt: {}\n<!-- 0:09 cut -->\n[1:05](#t65) Noé Roux: {}",
     "name above time": "IB\nIda Brandt\n0:03\n{}\nNR\nNoé Roux\n1:05\n{}",
     "name below time": "00:03\nIda Brandt\n{}\n\n01:05\nNoé Roux\n{}",
     "Otter": (
@@ -218,3 +228,31 @@ def test_what_zoom_saves_with_the_time_of_day(turn):
     turns = [("10:00:05", "Ida Brandt", "The oven is cold."), ("10:01:10", "Noé Roux", "Call the fitter.")]
     transcript = parse_transcript("\n".join(turn.format(time=t, name=name, text=text) for t, name, text in turns))
     assert [(u.start, u.speaker, u.text) for u in transcript.utterances] == [(0, *turns[0][1:]), (65, *turns[1][1:])]
+
+
+@pytest.mark.parametrize("opening", ["[00:00:00] Ida: ", "Ida: "])
+def test_a_time_within_a_turn_cuts_it(opening):
+    text = f"{opening}Rye first. [00:01:00] Then oat.\n{opening.replace('00:00:', '00:02:')}Good."
+    assert read(text)[:2] == [(0, "Ida", "Rye first."), (60, "Ida", "Then oat.")]
+
+
+def test_a_time_after_a_turn_is_its_end_where_the_lengths_say_so():
+    turns = [("Ida", 50, "00:00:20"), ("Noé", 5, "00:00:22"), ("Ida", 100, "00:01:02"), ("Noé", 10, "00:01:06")]
+    text = "\n".join(f"{name}: {'rye ' * words}#{time}-0#" for name, words, time in turns)
+    assert [line[:2] for line in read(text)] == [(0, "Ida"), (20, "Noé"), (22, "Ida"), (62, "Noé")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# Sync\n**Meeting ID**: 01A\n**Room**: Mill\n\n## Transcript\n**Ida**: Rye.\n**Noé**: Oat.\n**Ida**: Spelt.",
+        "Besprechung\nDatum: 6. Mai 2025\nOrt: Mühle\n\nIda: Rye.\nNoé: Oat.\nIda: Spelt.\nTranskribiert mit Ohr",
+        "---\ntitle: Sync\ntags:\n- bread\n---\nIda: Rye.\nNoé: Oat.\nIda: Spelt.",
+        "Summary\nThey spoke of bread.\n\nTranscript\nIda: Rye.\nNoé: Oat.\nIda: Spelt.",
+        "# Sync\n<!-- toc -->\n- [Bread](#bread)\n\n## Bread\nIda: [Rye](https://example.org).\nNoé: Oat.\nIda: Spelt.",
+        "Ida: Rye.  Noé: Oat.  Ida: Spelt.",
+    ],
+    ids=["fields", "German", "front matter", "summary", "contents", "one line"],
+)
+def test_only_the_dialogue_is_speech(text):
+    assert [line[1:] for line in read(text)] == [("Ida", "Rye."), ("Noé", "Oat."), ("Ida", "Spelt.")]

@@ -32,6 +32,11 @@ def archive(name, content="x"):
             for code in ("utf-8", "utf-8-sig", "utf-16", "cp1252")
         ),
         *(("森", "明日のパンは三百個です。", code) for code in ("utf-8", "utf-16", "cp932")),
+        ("Ota", "Dobře, já vymaluji prodejnu a přijdeme večer.", "cp1250"),
+        ("Ece", "Fırın soğuk, ustayı çağırın.", "cp1254"),
+        ("Ида", "Печь холодная, позовите мастера.", "cp1251"),
+        ("王明", "我们明天需要三百个面包。", "gbk"),
+        ("민수", "내일 빵 삼백 개가 필요합니다.", "cp949"),
     ],
 )
 def test_encodings(speaker, text, encoding):
@@ -70,7 +75,7 @@ REFUSALS = {
     "Office": [b"\xd0\xcf\x11\xe0\xa1\xb1"],
     "Rich Text": [b"{\\rtf1 Rye.}"],
     "HTML or XML": [b"<!DOCTYPE html><p>Rye.", b'\n<?xml version="1.0"?><tt/>'],
-    "not text": [bytes(range(256)) * 4, "Rye sells well.".encode("utf-16-le")],
+    "not text": [bytes(range(256)) * 4],
     "cut off or damaged": [
         docx("Rye.")[:-30],
         package("<w:p>"),

@@ -124,3 +124,11 @@ def test_a_word_list_is_a_spreadsheets_first_column_or_its_only_row(delimiter):
     expected = [term.strip('"') for term in terms]
     assert parse_word_list("\n".join(f"{term}{delimiter}a note" for term in terms).encode()) == expected
     assert parse_word_list(delimiter.join(terms).encode()) == expected
+
+
+def test_comments_and_tables_of_contents_are_no_part_of_minutes():
+    oven = [Section("Oven", "Oven\n\nIt is cold.")]
+    assert parse_minutes("<!-- keep\nthis -->\n- [Oven](#oven)\n\n## Oven\nIt is cold.") == oven
+    styles = '<w:style w:styleId="Verzeichnis1"><w:name w:val="toc 1"/></w:style>'
+    body = paragraph("Oven 2", "Verzeichnis1") + paragraph("Oven", "Heading1") + paragraph("It is cold.")
+    assert parse_minutes(package(body, styles)) == oven

@@ -168,6 +168,22 @@ def rev(meeting):
     return json.dumps({"monologues": [{"speaker": u.speaker, "elements": list(elements(u))} for u in meeting]})
 
 
+def ttml(meeting):
+    cues = (f'<p begin="{clock(u.start)}" end="{clock(u.end)}">{html.escape(u.text)}</p>' for u in meeting)
+    return f'<tt xmlns="http://www.w3.org/ns/ttml"><body><div>{"".join(cues)}</div></body></tt>'
+
+
+def zoom_chat(meeting):
+    return "".join(f"{clock(u.start)[:8]} From {u.speaker} to Everyone:\n\t{u.text}\n" for u in meeting)
+
+
+def google(meeting):
+    def words(u):
+        return [{"word": word, "startTime": f"{start}s", "endTime": f"{end}s"} for word, start, end in timed_words(u)]
+
+    return json.dumps({"results": [{"alternatives": [{"transcript": u.text, "words": words(u)}]} for u in meeting]})
+
+
 class Format(NamedTuple):
     write: Callable
     has_speakers: bool = True
@@ -199,6 +215,9 @@ FORMATS = {
     "Deepgram": Format(deepgram),
     "AssemblyAI": Format(assemblyai),
     "Rev": Format(rev),
+    "TTML": Format(ttml, has_speakers=False),
+    "Zoom chat": Format(zoom_chat, precision=1),
+    "Google": Format(google, has_speakers=False),
     "Our JSON": Format(lambda meeting: to_json(Transcript(meeting, "minutewise"))),
 }
 

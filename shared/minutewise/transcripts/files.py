@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from minutewise import limits
 from minutewise.transcripts.model import TranscriptError, check_count
-from minutewise.transcripts.text import visible
+from minutewise.transcripts.text import visible, without_comments, without_markdown
 
 if TYPE_CHECKING:
     from minutewise.transcripts.word import Paragraph
@@ -16,7 +16,12 @@ if TYPE_CHECKING:
 _SUFFIXES = "vtt webvtt srt sbv ttml dfxp ass ssa stm ctm txt text md markdown docx csv tsv json jsonl ndjson json3"
 EXTENSIONS = frozenset(f".{suffix}" for suffix in _SUFFIXES.split())
 
-_ENCODINGS = ["utf_8", "utf_16", "cp1252", "cp932"]
+# Unicode, and what Windows saves in each region. Every further choice makes a wrong guess likelier.
+_ENCODINGS = (
+    "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be cp1250 cp1251 cp1252 cp1253 cp1254 cp1255 cp1256 cp874 "
+    "iso8859-2 koi8-r cp932 euc-jp gb18030 big5 cp949"
+)
+_NOT_TEXT = "This is not text in an encoding that can be read; save it as UTF-8 text."
 _RECORDING = "This is audio or video; transcribe it first, for example with Amazon Transcribe or Whisper."
 _SAVE_AS_TEXT = "export the transcript as .vtt, .docx or plain text."
 _FILE_NAME = r"(?i)(?:\S{1,300}|(?:[~.]{0,2}/|[a-z]:\\).{1,300})\.(?:vtt|srt|sbv|txt|md|docx|json|[ct]sv)"
@@ -30,14 +35,8 @@ _SIGNATURES = {
         "This is a compressed archive; unpack it first."
     ),
 }
-_MARKDOWN = r"^#{1,6} +|\*\*|\{#[^{}]{1,80}\}$|^[*_](?=\w)|(?<=[.:])[*_]$|\\(?=[^\w\s])|^```\w*$"
 _ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 _OFFICE_PART = rb"\[Content_Types\]|\[trash\]|_rels/|word/|xl/|docProps/|docMetadata/|customXml/"
-_OTHER_MARKUP = {
-    r"\{\\rtf": "a Rich Text file",
-    r"<(?:\?xml|!doctype|html|head|body|tt[\s>:]|transcript>|timedtext|sami>)": "HTML or XML",
-    r"\[Script Info\]|Scenarist_SCC": "a subtitle format that is not supported",
-}
 
 
 class Document:
@@ -73,11 +72,14 @@ class Document:
 
     @cached_property
     def plain_lines(self) -> list[str]:
-        """Google Docs exports a transcript as Markdown, with names in bold and times as headings."""
-        return [
-            re.sub(_MARKDOWN, "", line).strip() if "**" in line or "\\" in line or line[:1] in "#*_`" else line
-            for line in self.lines
-        ]
+        """The lines without Markdown. Google Docs, for one, exports names in bold and times as headings."""
+        return list(map(without_markdown, without_comments("\n".join(self.lines)).split("\n")))
+
+    @cached_property
+    def headings(self) -> set[str]:
+        if self.paragraphs is not None:
+            return {paragraph.text.strip() for paragraph in self.paragraphs if paragraph.is_heading}
+        return {without_markdown(line) for line in self.lines if re.match(r"#{1,6} ", line)}
 
 
 def check_signature(opening: bytes) -> None:
@@ -95,26 +97,21 @@ def _cleaned(text: str) -> str:
     check_count(len(text), limits.TEXT_FILE_CHARACTERS, "characters")
     opening = text[:4096]
     if sum(map(opening.count, "\0\1\2\3\4\5\6\x0e\x0f\x10\x11\x12")) > 2 + len(opening) // 50:
-        raise TranscriptError("This is not text, or is UTF-16 without a byte order mark; save it as UTF-8 text.")
+        raise TranscriptError(_NOT_TEXT)
     text = text.replace("\r\n", "\n")
     for line_break in "\r\x0b\x0c\x85\u2028\u2029":
         text = text.replace(line_break, "\n")
     check_count(text.count("\n"), limits.TEXT_FILE_LINES, "lines")
-    text = visible(text)
-    for signature, kind in _OTHER_MARKUP.items():
-        if re.match(rf"\s*+(?:{signature})", text, re.I):
-            raise TranscriptError(f"This is {kind}; {_SAVE_AS_TEXT}")
-    return text
+    return visible(text)
 
 
 def _decode(data: bytes) -> str:
-    from charset_normalizer import from_bytes
+    import chardet
 
     check_signature(data)
-    # The defaults take punctuation for noise, and in their few short samples "Let’s" passes for Shift JIS.
-    matches = from_bytes(data, steps=1, chunk_size=65536, threshold=1.0, cp_isolation=_ENCODINGS)
-    # Its own ranking garbles valid UTF-8 that mixes scripts, such as English speech with Japanese names.
-    match = min(matches, key=lambda match: "utf_8" not in match.could_be_from_charset, default=None)
-    if match is None:
-        raise TranscriptError("This is not text in UTF-8, UTF-16, Windows-1252 or Shift JIS; save it as UTF-8 text.")
-    return str(match)
+    encoding = chardet.detect(
+        data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS.split(), no_match_encoding=None
+    )["encoding"]
+    if encoding is None:
+        raise TranscriptError(_NOT_TEXT)
+    return data.decode(encoding, "replace")

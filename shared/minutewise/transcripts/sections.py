@@ -13,9 +13,17 @@ from minutewise.transcripts.formats import INFERRED, UNMISTAKABLE
 from minutewise.transcripts.formats.captions import read_captions
 from minutewise.transcripts.formats.json_files import read_json
 from minutewise.transcripts.formats.tables import TABLE
-from minutewise.transcripts.formats.turn_headers import SPEAKER_TURNS, TIMED_TEXT
+from minutewise.transcripts.formats.turns import SPEAKER_TURNS, TIMED_TEXT
 from minutewise.transcripts.model import Draft, Section, Transcript, TranscriptError, check_count
-from minutewise.transcripts.text import LONGEST_TITLE, is_title, one_line, visible, without_tags
+from minutewise.transcripts.text import (
+    CONTENTS_ENTRY,
+    LONGEST_TITLE,
+    is_title,
+    one_line,
+    visible,
+    without_comments,
+    without_tags,
+)
 
 # A paragraph, whether it is a heading, and whether all of it is bold.
 Block = tuple[str, bool, bool]
@@ -28,7 +36,8 @@ TEMPLATE_LABEL = (
 )
 _HEADING = r"(?m)^ {0,3}#{1,6}[ \t]+\S|\S[ \t]{0,9}\n {0,3}(?:={3,}+|-{3,}+)[ \t]*+$"
 _MARKUP = (
-    r"(?m)\*\*[^*\s][^*\n]{0,200}\*\*|\]\([^()\s]{1,500}\)|^```|`[^`\n]{1,80}`|^\|? ?:?-{3,}+:? ?\||^[-*] \[[ xX]\] "
+    r"(?m)<!--|\*\*[^*\s][^*\n]{0,200}\*\*|\]\([^()\s]{1,500}\)"
+    r"|^```|`[^`\n]{1,80}`|^\|? ?:?-{3,}+:? ?\||^[-*] \[[ xX]\] "
 )
 
 
@@ -139,6 +148,7 @@ def _markdown(text: str) -> Iterator[Block]:
     from markdown_it import MarkdownIt
 
     text = re.sub(r"data:image/[\w+]+;base64,[\w+/=]+", "image", text)
+    text = re.sub(f"(?m)^{CONTENTS_ENTRY}$", "", without_comments(text))
     check_count(len(text), limits.MARKDOWN_CHARACTERS, "characters of Markdown")
     # Left alone, front matter would end in a heading's underline.
     text = re.sub(r"\A---\n((?:\w.*\n|[ -] .*\n){1,50})---\n", r"\1\n", text)
@@ -146,7 +156,7 @@ def _markdown(text: str) -> Iterator[Block]:
     for n, token in enumerate(tokens):
         if token.type == "inline":
             parts = ("\n" if child.type.endswith("break") else child.content for child in token.children or ())
-            plain = re.sub(r"^\[[ xX]\] |<!--|-->|\{#[^{}]{1,80}\}$", "", without_tags("".join(parts)))
+            plain = re.sub(r"^\[[ xX]\] |\{#[^{}]{1,80}\}$", "", without_tags("".join(parts)))
             is_bold = token.level == 1 and bool(re.fullmatch(r"\*\*[^*]+\*\*:?", token.content))
             yield plain, tokens[n - 1].type == "heading_open", is_bold
         else:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from minutewise.transcripts.model import Cue
 from minutewise.transcripts.text import SENTENCE_ENDS, UNSPACED
 
 
@@ -19,7 +20,7 @@ _LABEL = re.compile(
 _NUMBERED = re.compile(
     r"(?i)(?:unknown|unidentified)?[ _]?(?:speaker|spk|ch|channel|guest|participant|話者)[ _]?(?:\d+|[a-z?])?"
 )
-_CHAT_SENDER = re.compile(r"^From +(.+?)(?: +to .+)?$")
+_LABEL_WITHIN = r"(\n|(?<=\S)  |(?<=[.?!]) (?! ))(\w[^:.?!,\s]{0,30}(?: [^:.?!,\s]{1,30}){0,3}): "
 _ASIDE = re.compile(r"[(\[（][^()\[\]（）]*[)\]）]")
 _PARTICLES = _word_set("al bin da das de del della der den di do dos du el la le ten ter van von y zu")
 # Words that make a label a clause, as in "here is the plan:".
@@ -31,7 +32,8 @@ _CLAUSE_WORDS = _word_set(
 # What notes and captions put where a name could stand.
 _NOT_NAMES = _word_set(
     "action actions agenda answer apologies attendees caution conclusion date deadline decision decisions details "
-    "duration example finally first fyi goal idea important issue item items location meeting minutes next note notes "
+    "duration error example exception finally first fyi goal idea important issue item items location meeting "
+    "minutes next note notes output "
     "option participants plan point present problem ps question reason reminder result second solution source "
     "speakers status step steps subject summary third time title todo topic total transcript update warning "
     "applause audio background beep cheering chuckles clapping cough coughing coughs crosstalk foreign inaudible "
@@ -86,14 +88,12 @@ def split_names(lines: Sequence[str], turns: int | None = None) -> list[tuple[st
     """Each line as (name, speech). `turns` is how many lines could be expected to carry a name, if not all."""
     matches = [_LABEL.match(line) for line in lines]
     labels = [match and (match["plain"] or match["bracketed"]).strip() for match in matches]
-    if sum(1 for label in labels if label and label.startswith("From ")) > max(1, len(lines) / 4):
-        labels = [label and _CHAT_SENDER.sub(r"\1", label) for label in labels]
     bracketed = {match["bracketed"].strip() for match in matches if match and match["bracketed"]}
     found = dict(Counter(filter(None, labels)).most_common(_MOST_NAMES))
     counts = {label: n for label, n in found.items() if could_be_name(label)}
     turns = max(1, len(lines) if turns is None else turns)
     if sum(found.values()) >= 0.9 * turns and any(n > 1 and looks_like_name(label) for label, n in counts.items()):
-        counts |= {label: n for label, n in found.items() if label not in bracketed and _is_display_name(label, n)}
+        counts |= {label: n for label, n in found.items() if label not in bracketed and is_display_name(label, n)}
     if sum(counts.values()) < 0.9 * turns:
         for label in _lead_ins(lines, matches, labels):
             if counts.get(label, 0) <= 2:
@@ -123,7 +123,7 @@ def split_names(lines: Sequence[str], turns: int | None = None) -> list[tuple[st
     ]
 
 
-def _is_display_name(label: str, count: int) -> bool:
+def is_display_name(label: str, count: int) -> bool:
     """Where every line has a label, even `Room 2020` or `Ben from the bakery` is somebody."""
     is_heading = label.lower().split()[0] in _NOT_NAMES
     return label.startswith("Audio shared by ") or (not is_heading and (count > 1 or label.istitle()))
@@ -155,3 +155,25 @@ def heads_are_names(blocks: Sequence[Sequence[str]], *, expected: bool = False) 
 def is_bare_name(line: str) -> bool:
     ends_sentence = line.endswith(SENTENCE_ENDS) and not re.search(r"\b(?:[A-Z]|Jr|Sr)\.$", line[-4:])
     return not ends_sentence and not re.search("[:：<]", line[:80]) and could_be_name(line)
+
+
+def split_at_names(cues: list[Cue]) -> list[Cue]:
+    """Where turns have names, one may also begin on a later line of another, or after one of its sentences."""
+    known = Counter(cue.speaker for cue in cues if cue.speaker)
+    found = [list(re.finditer(_LABEL_WITHIN, cue.text)) if known and ": " in cue.text else [] for cue in cues]
+    counts = Counter(match[2] for matches in found for match in matches)
+
+    def is_name(match: re.Match[str]) -> bool:
+        count = counts[match[2]] + (match[1] != " ")
+        return match[2] in known or (
+            count >= (2 if match[1] == "\n" else max(2, known.total() / 10)) and looks_like_name(match[2])
+        )
+
+    split = []
+    for cue, matches in zip(cues, found, strict=True):
+        start, speaker, at = cue.start, cue.speaker, 0
+        for match in filter(is_name, matches):
+            split.append(Cue(start, cue.end, speaker, cue.text[at : match.start()]))
+            start, speaker, at = None if cue.end is None else start, match[2], match.end()
+        split.append(Cue(start, cue.end, speaker, cue.text[at:]) if at else cue)
+    return split

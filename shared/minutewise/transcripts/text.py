@@ -20,6 +20,10 @@ _INVISIBLE = re.compile(
 _TAG = re.compile(
     r"</?(?:[bciuvp]|br|em|strong|font|span|lang|ruby|rt|\d[\d:.]+)(?:[\s./][^<>]{0,200})?>|\{\\[^{}]{1,80}\}", re.I
 )
+# A line of a table of contents: nothing but a link to a heading.
+CONTENTS_ENTRY = r"[ \t]*+(?:[-*+] |\d{1,3}\. )?\[[^\[\]\n]{1,200}\]\(#[^()\s]{0,200}\) *+"
+_LINK = r"(!?)\[([^\[\]]{0,300})\]\((?:\w{1,10}:|[#./])(?:[^()\s]|\([^()\s]*+\))*+(?: \"[^\"]{0,200}\")?\)"
+_MARKDOWN = r"^[-*_=]{3,}+$|^#{1,6} +|\*\*|\{#[^{}]{1,80}\}$|^[*_](?=\w)|(?<=[.:])[*_]$|\\(?=[^\w\s])|^```\w*$"
 # A sentence, or as much of an endless one as fits in a piece.
 _SENTENCE = re.compile(r"(?s).{1,240}?(?:[.?!…][\"”’)]?\s|[。？！][」』]?|\Z)|.{1,240}[\s、]|.{1,80}")
 
@@ -50,6 +54,21 @@ def without_tags(text: str) -> str:
     return (
         _TAG.sub(lambda tag: " " if tag[0][:3].lower() == "<br" else "", text) if "<" in text or "{" in text else text
     )
+
+
+def without_comments(text: str) -> str:
+    """Drops HTML comments, but not their line breaks, so that messages name the right line."""
+    first, *others = text.split("<!--")
+    parts = (other.partition("-->") for other in others)
+    return first + "".join("\n" * inside.count("\n") + rest if end else f"<!--{inside}" for inside, end, rest in parts)
+
+
+def without_markdown(line: str) -> str:
+    if "](" in line:
+        line = (
+            "" if re.fullmatch(CONTENTS_ENTRY, line) else re.sub(_LINK, lambda link: "" if link[1] else link[2], line)
+        )
+    return re.sub(_MARKDOWN, "", line).strip() if line[:1] in "#*_`-=" or "**" in line or "\\" in line else line
 
 
 def is_title(text: str) -> bool:

@@ -42,6 +42,7 @@ def seconds(written: str) -> float:
         return whole + int(frames) / 30 if frames else float(f"{whole}.{fraction or 0}")
     if len(written) > 40:
         raise ValueError
+    written = re.sub("(?<=[hm]):", "", written)
     if ":" in written:
         moment = datetime.fromisoformat(written)
         return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
@@ -75,7 +76,7 @@ def calibrate(cues: list[Cue], first_written: object, unit: float | None = None,
         _scale(cues, 1 if has_date_or_half_day else 60)
         _forget_repeated_starts(cues)
         starts = [cue.start for cue in cues if cue.start is not None]
-    passes_midnight = starts[0] >= 20 * HOUR
+    passes_midnight = starts[0] >= EARLIEST_TIME_OF_DAY and any(b < a - DAY / 4 for a, b in pairwise(starts))
     is_late = max(starts) < DAY and (min(starts) >= EARLIEST_TIME_OF_DAY or passes_midnight)
     if not (time_of_day or has_date_or_half_day or is_late):
         return 0.0

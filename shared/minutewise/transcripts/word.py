@@ -66,9 +66,10 @@ class _Reader:
     def __init__(self) -> None:
         self.paragraphs: list[Paragraph] = []
         self._heading_styles: set[str] = set()
+        self._contents_styles: set[str | None] = set()
         self._style: str | None = None
         self._runs: list[str] = []
-        self._in_text = self._is_heading = self._in_bold = self._has_regular = False
+        self._in_text = self._is_contents = self._is_heading = self._in_bold = self._has_regular = False
         self._hidden = self._rows = self._tags = 0
 
     def read(self, xml: bytes) -> None:
@@ -105,10 +106,14 @@ class _Reader:
         elif name == "style":
             self._style = attributes.get(f"{prefix}:styleId", "")
         elif name in ("pStyle", "name", "basedOn", "outlineLvl"):
-            self._note_heading(name, attributes.get(f"{prefix}:val", ""))
+            self._note_style(name, attributes.get(f"{prefix}:val", ""))
 
-    def _note_heading(self, name: str, value: str) -> None:
-        """Word translates a style's id, but not its name."""
+    def _note_style(self, name: str, value: str) -> None:
+        """Finds headings and the table of contents. Word translates a style's id, but not its name."""
+        if name == "name" and re.fullmatch(r"(?i)toc (?:\d|heading)", value):
+            self._contents_styles.add(self._style)
+        elif name == "pStyle":
+            self._is_contents = value in self._contents_styles
         if name == "outlineLvl":
             is_heading = value != "9"
         else:
@@ -138,10 +143,10 @@ class _Reader:
             self._runs.append(" " if name == "p" else "\t")
         elif name in ("p", "tr"):
             self._rows -= name == "tr"
-            text = "".join(self._runs)
+            text = "" if self._is_contents and name == "p" else "".join(self._runs)
             if name == "tr":
                 text = text.replace(" \t", "\t").removesuffix("\t")
             is_bold = not self._has_regular
             self.paragraphs.append(Paragraph(text, self._is_heading and name == "p", is_bold and name == "p"))
-            self._runs, self._is_heading, self._has_regular = [], False, False
+            self._runs, self._is_heading, self._is_contents, self._has_regular = [], False, False, False
             check_count(len(self.paragraphs), limits.TEXT_FILE_LINES, "lines")

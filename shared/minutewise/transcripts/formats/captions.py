@@ -6,6 +6,7 @@ from itertools import pairwise
 from minutewise.transcripts.files import Document
 from minutewise.transcripts.formats.caption_text import Caption, cues_of
 from minutewise.transcripts.model import MOST_CUES, Draft, TranscriptError, check_count
+from minutewise.transcripts.speakers import is_bare_name
 from minutewise.transcripts.times import calibrate, seconds
 
 _TIME = r"-?\d{1,4}:-?\d\d?(?::-?\d\d?)?(?:[.,:]-?\d{1,9})?"
@@ -38,7 +39,7 @@ def read_captions(document: Document) -> Draft | None:
     cue_id = next(filter(None, reversed(lines[:first])), "")
     numbered = cue_id.isdecimal()
     is_sbv = timings[first].re is _SBV_TIMING
-    captions = []
+    captions, ids = [], []
     for n, following in pairwise([*timings, len(lines)]):
         body = lines[n + 1 : following]
         next_id = _pop_id(body, cue_id, numbered) if following < len(lines) and not is_sbv else ""
@@ -47,7 +48,10 @@ def read_captions(document: Document) -> Draft | None:
         webex = _WEBEX_ID.fullmatch(cue_id)
         times = _seconds(start, unpadded), _seconds(end, unpadded)
         captions.append(Caption(*times, webex[1] if webex else None, speech + _without_comments(body)))
+        ids.append(cue_id)
         cue_id = next_id
+    if not numbered and _are_names(ids):
+        captions = [c._replace(speaker=name or None) for c, name in zip(captions, ids, strict=True)]
     if has_header or is_sbv or numbered or "," in timings[first][1]:
         name = "webvtt" if has_header else "sbv" if is_sbv else "srt"
     else:
@@ -56,6 +60,14 @@ def read_captions(document: Document) -> Draft | None:
     # No caption format writes whole seconds without a header, so these may be the time of day.
     is_clock = not has_header and re.fullmatch(r"\d\d?:\d\d:\d\d", timings[first][1])
     return Draft(name, cues, origin=calibrate(cues, timings[first][1]) if is_clock else 0.0)
+
+
+def _are_names(ids: list[str]) -> bool:
+    """An id is meant to be unique, but some tools put the speaker in its place."""
+    names = [cue_id for cue_id in ids if cue_id and not cue_id.isdecimal()]
+    if len(names) < 0.7 * len(ids) or not all(map(is_bare_name, names[:5])):
+        return False
+    return len(set(names)) <= 0.8 * len(names)
 
 
 def _timing(line: str) -> re.Match[str] | None:
@@ -97,10 +109,14 @@ def _seconds(written: str, unpadded: bool) -> float:
         # Nearly every time has this one form, which is quicker to read directly.
         return (int(written[:2]) * 3_600_000 + int(written[3:5]) * 60_000 + int(written[6:8] + written[9:])) / 1000
     if "-" in written:
-        return 0.0
+        # Some tools subtract a delay from one part alone, and write 00:00:21.-200 for 20.8 seconds.
+        *clock, last = re.split("[:.,]", written)
+        if written.startswith("-") or not re.search("[.,]", written):
+            return 0.0
+        return max(0.0, sum(int(part) * 60**n for n, part in enumerate(reversed(clock))) + int(last) / 1000)
     if unpadded:
-        clock, _, milliseconds = written.partition(".")
-        return seconds(f"{clock}.{milliseconds:0>3}")
+        whole, _, milliseconds = written.partition(".")
+        return seconds(f"{whole}.{milliseconds:0>3}")
     # A few tools put a colon before the milliseconds.
     parts = re.split("[:.,]", written)
     return seconds(f"{':'.join(parts[:-1])}.{parts[-1]}" if len(parts) == 4 or len(parts[-1]) > 2 else written)

@@ -65,6 +65,9 @@ def _split(line: str, delimiter: str) -> list[str]:
 
 def _layout_by_header(sample: list[tuple[int, str]]) -> _Layout | None:
     for position, (n, line) in enumerate(sample):
+        if re.match(r"\[?\d\d?:\d\d:\d\d\W", line):
+            # The speech has begun, so a header below this was pasted into it.
+            break
         for delimiter in (mark for mark in _DELIMITERS if mark in line and len(line) < 1000):
             header = _split(line, delimiter)
             names, unit = fields_of(header)
@@ -97,6 +100,8 @@ def _layout_by_content(sample: list[tuple[int, str]]) -> _Layout | None:
         columns = _roles_by_content([full[n] for n in others or full], {})
         if {"start", "text"} <= columns.keys() and (len(columns) > 2 or delimiter == "\t" or len(full) > 4):
             has_header = _time(full[first_row][columns["start"]]) is None
+            if delimiter in "\t|" and not has_header and _are_turns(full[first_row], columns):
+                return None
             header = full[first_row] if has_header else []
             return _Layout(
                 delimiter,
@@ -106,6 +111,17 @@ def _layout_by_content(sample: list[tuple[int, str]]) -> _Layout | None:
                 columns,
             )
     return None
+
+
+def _are_turns(row: list[str], columns: dict[str, int]) -> bool:
+    """A chat puts tabs after its times and names too, but its messages may run over several lines."""
+    return (
+        columns["start"] == 0
+        and bool(re.search("[:m]", row[0]))
+        and len(row) <= 3
+        and "end" not in columns
+        and columns["text"] == len(row) - 1
+    )
 
 
 def _roles_by_content(rows: list[list[str]], known: dict[str, int]) -> dict[str, int]:

@@ -1,0 +1,129 @@
+"""Documents whose turns each have a time: Teams, Otter, Zoom's saved captions and chat, and any like them."""
+
+import re
+from itertools import compress, count
+
+from minutewise.transcripts.dates import date_in, date_in_title
+from minutewise.transcripts.files import Document
+from minutewise.transcripts.formats.caption_text import Caption, cues_of
+from minutewise.transcripts.formats.chat import without_quotations
+from minutewise.transcripts.formats.labels import with_labels
+from minutewise.transcripts.formats.plain import dialogue
+from minutewise.transcripts.formats.stamps import cut_at_stamps
+from minutewise.transcripts.formats.teams_pane import pane_headers
+from minutewise.transcripts.formats.trailers import as_ends, split_trailers
+from minutewise.transcripts.formats.turn_headers import Header, find_headers, stamped_lines
+from minutewise.transcripts.model import Cue, Draft
+from minutewise.transcripts.notices import is_about, without_footer, without_insertions
+from minutewise.transcripts.speakers import split_at_names
+from minutewise.transcripts.text import SENTENCE_ENDS
+from minutewise.transcripts.times import EARLIEST_TIME_OF_DAY, calibrate, seconds
+
+SPEAKER_TURNS = "speaker-turns"
+TIMED_TEXT = "timed-text"
+_CHAT = "chat"
+_WHISPER_CONSOLE = "whisper-console"
+_ZOOM_CAPTIONS = "zoom-captions"
+_HOUR_AND_MINUTE = r"(?:[01]?\d|2[0-3]):\d\d"
+# A summary may stand above the turns. But what is longer than this, and than they are, is the document itself.
+_LONGEST_TITLE_BLOCK = 2000
+
+
+def read_turns(document: Document) -> Draft | None:
+    lines = [line for line in document.plain_lines if line]
+    pane = pane_headers(lines)
+    headers = pane or find_headers(stamped_lines(lines), lines)
+    split, trailers = split_trailers(lines) if len(headers) < len(lines) / 3 else (lines, [])
+    if len(trailers) > 2 * len(headers):
+        return _with_speech(TIMED_TEXT, *_turns_above(split, trailers), trailers[0].start)
+    if not headers:
+        return None
+    if _follow_their_turns(headers, lines):
+        return _with_speech(TIMED_TEXT, *_turns_above(lines, headers), headers[0].start)
+    headers, is_chat = with_labels(headers)
+    layout = "teams" if pane else _CHAT if is_chat else _layout(headers[0], lines)
+    if is_chat and seconds(headers[0].start) >= 60 and all(re.fullmatch(_HOUR_AND_MINUTE, h.start) for h in headers):
+        # A chat tells the time of day, so 10:03 is not ten minutes in.
+        headers = [header._replace(start=f"{header.start}:00") for header in headers]
+    return _with_speech(layout, *_turns_below(lines, headers, layout), headers[0].start)
+
+
+def _layout(first: Header, lines: list[str]) -> str:
+    line = lines[first.last_line]
+    if first.end and first.speech and not first.name and ("->" in line or "→" in line or ":" not in first.start):
+        return _WHISPER_CONSOLE
+    if first.gap == "] " and not first.speech:
+        return _ZOOM_CAPTIONS
+    if (
+        first.name
+        and line.startswith(first.name)
+        and first.gap.strip(":") != " "
+        and first.start.replace(":", "", 1).isdigit()
+    ):
+        return "otter" if "otter.ai" in lines[-1] else SPEAKER_TURNS
+    return TIMED_TEXT
+
+
+def _follow_their_turns(headers: list[Header], lines: list[str]) -> bool:
+    """Where a sentence comes before the first name and nothing after the last, each signs what is above it."""
+    first, last = headers[0], headers[-1]
+    opens_with_speech = first.first_line > 0 and lines[first.first_line - 1].endswith(SENTENCE_ENDS)
+    return (
+        opens_with_speech and bool(last.name) and not last.speech and last.last_line == len(lines) - 1 > first.last_line
+    )
+
+
+def _turns_below(lines: list[str], headers: list[Header], layout: str) -> tuple[list[Caption], list[str]]:
+    """The turns, and the title block above them."""
+    if layout != _CHAT:
+        lines = lines[: max(headers[-1].last_line + 1 + (not headers[-1].speech), len(without_footer(lines)))]
+    turns = []
+    for header, following in zip(headers, [*(h.first_line for h in headers[1:]), len(lines)], strict=True):
+        # Whisper prints its progress between the lines of speech.
+        below = lines[header.last_line + 1 : following] if layout != _WHISPER_CONSOLE else []
+        turns.append(_turn(header, [header.speech, *below] if header.speech else below))
+    return turns, lines[: headers[0].first_line]
+
+
+def _turns_above(lines: list[str], trailers: list[Header]) -> tuple[list[Caption], list[str]]:
+    first = trailers[0].first_line - 1
+    while first and lines[first - 1].endswith(SENTENCE_ENDS):
+        first -= 1
+    openings = [first, *(trailer.last_line + 1 for trailer in trailers)]
+    turns = [_turn(h, lines[opening : h.first_line]) for h, opening in zip(trailers, openings, strict=False)]
+    turns[-1].lines.extend(without_footer(lines)[openings[-1] :])
+    if trailers[0].end is None and as_ends([turn.start for turn in turns], [" ".join(turn.lines) for turn in turns]):
+        starts = [0.0 if turns[0].start < EARLIEST_TIME_OF_DAY else turns[0].start, *(turn.start for turn in turns)]
+        turns = [turn._replace(start=start, end=turn.start) for turn, start in zip(turns, starts, strict=False)]
+    return turns, lines[:first]
+
+
+def _turn(header: Header, lines: list[str]) -> Caption:
+    return Caption(seconds(header.start), seconds(header.end) if header.end else None, header.name, lines)
+
+
+def _with_speech(layout: str, turns: list[Caption], title_block: list[str], first_time: str) -> Draft | None:
+    names = {turn.speaker for turn in turns if turn.speaker}
+    texts = [without_insertions("\n".join(line for line in turn.lines if not is_about(line, names))) for turn in turns]
+    if layout in (_CHAT, TIMED_TEXT) and names:
+        texts = without_quotations(texts)
+    if layout == _CHAT:
+        cues = [Cue(turn.start, turn.end, turn.speaker, text) for turn, text in zip(turns, texts, strict=True)]
+    else:
+        turns = [turn._replace(lines=text.split("\n")) for turn, text in zip(turns, texts, strict=True)]
+        cues = cues_of(turns, bare_names_expected=True, wrapped=False, may_roll=layout in (TIMED_TEXT, _ZOOM_CAPTIONS))
+        cues = cut_at_stamps(split_at_names(cues) if layout == TIMED_TEXT else cues)
+    origin = 0.0
+    if layout in (TIMED_TEXT, _ZOOM_CAPTIONS, _CHAT):
+        origin = calibrate(cues, first_time, 1, time_of_day=layout == _ZOOM_CAPTIONS)
+    if layout == TIMED_TEXT and not origin and 30 <= turns[0].start < EARLIEST_TIME_OF_DAY:
+        # Where the first mark comes late, the sentences before it were spoken too.
+        early = dialogue(title_block)
+        is_speech = (cue.speaker or cue.text.endswith(SENTENCE_ENDS) or len(cue.text) > 80 for cue in early)
+        first = next(compress(count(), is_speech), len(early))
+        cues, title_block = early[first:] + cues, title_block[:first]
+    passed_over, spoken = sum(map(len, title_block)), sum(len(cue.text) for cue in cues)
+    if passed_over > max(_LONGEST_TITLE_BLOCK, spoken) or (not spoken and layout != _CHAT):
+        return None
+    held_at = date_in(first_time) or date_in_title(title_block)
+    return Draft(layout, cues, origin=origin, passed_over=passed_over, held_at=held_at)
