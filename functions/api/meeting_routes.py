@@ -72,8 +72,13 @@ def get_graph(scope: Scope, id: Id, n: Index) -> answers.Graph:
 
 
 @route("GET /meetings/<id>/catch-up", READ, "Main phrases, subjects and key utterances since a time in seconds")
-def catch_up(scope: Scope, id: Id, since: Annotated[float, Query(ge=0, le=limits.MEETING_SECONDS)] = 0) -> CatchUp:
-    return meetings.catch_up(scope, id, since)
+def catch_up(
+    scope: Scope,
+    id: Id,
+    since: Annotated[float, Query(ge=0, le=limits.MEETING_SECONDS)] = 0,
+    verbatim: Annotated[bool, Query(description="Keep fillers and stutters in quotes")] = False,
+) -> CatchUp:
+    return meetings.catch_up(scope, id, since, verbatim)
 
 
 @route("GET /meetings/<id>/intervals/<n>/said-before", READ, "What earlier meetings said on an interval's subject")

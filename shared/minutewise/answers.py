@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from minutewise.keywords import Interval
 from minutewise.model import Entity, Hit, Meeting, MinuteText, RelatedText, Relation, Thread
+from minutewise.names import Correction
 from minutewise.transcripts import Utterance
 
 
@@ -32,11 +33,14 @@ class Keywords(Page, frozen=True):
 
 
 class SpokenInterval(Struct, frozen=True):
+    """`utterances` are as they were heard, and `corrections` say which of their words were misheard names."""
+
     index: int
     start: float
     end: float
     times_estimated: bool
     utterances: list[Utterance]
+    corrections: list[Correction] = []
 
 
 class Speech(Page, frozen=True):

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Mapping
 
 from minutewise.filters import instant
+from minutewise.keywords import merge_counts
 from minutewise.model import Meeting
 from minutewise.service import events
 from minutewise.service.ingest import dates, rivals
-from minutewise.service.ingest.reading import main_keywords
 from minutewise.service.storage import parts, records, slots
 from minutewise.service.storage.keys import SPEECH, UPLOAD, Kind, Slot, name_of
 from minutewise.service.storage.records import Record
@@ -73,11 +73,12 @@ def _record(space: str, meeting: str, contents: Mapping[Slot, Content], first_up
         warnings=_distinct([*warnings, *(warning for one in summaries for warning in one.warnings)])[:_WARNINGS],
         formats=_distinct(one.format for one in summaries),
         speakers=_distinct(speaker for one in summaries for speaker in one.speakers)[:_NAMES],
-        keywords=main_keywords([one.words for one in summaries]),
+        keywords=[],
         minutes=names[:_NAMES],
     )
     speech_bytes = sum(one.speech_bytes for one in summaries)
-    return Record(summary, first_upload, speech_bytes, len(names), choice.hides_transcript, choice.hidden)
+    phrases = merge_counts(one.phrases for one in summaries)
+    return Record(summary, phrases, first_upload, speech_bytes, len(names), choice.hides_transcript, choice.hidden)
 
 
 def _choose(contents: Mapping[Slot, Content], transcript: Content | None) -> tuple[rivals.Choice, list[str]]:

@@ -1,13 +1,12 @@
 """From a file's bytes to the parts that are stored for it."""
 
-from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
 from minutewise import limits
 from minutewise.errors import InputError
 from minutewise.filters import instant
-from minutewise.keywords import ScoredInterval, Settings, score_interval, score_intervals
+from minutewise.keywords import ScoredInterval, Settings, count_phrases, score_interval, score_intervals
 from minutewise.model import MinuteText
 from minutewise.service.storage.keys import Kind, Slot, name_of
 from minutewise.service.storage.parts import Part, part_fields, text_of
@@ -23,7 +22,6 @@ from minutewise.transcripts import (
     parse_word_list,
 )
 
-_MAIN_KEYWORDS = 8
 _SPEAKERS = 50
 _SPEAKER_CHARACTERS = 100
 
@@ -80,7 +78,7 @@ def _speech(transcript: Transcript, intervals: list[ScoredInterval]) -> Reading:
         speech_bytes=sum(len(utterance.text.encode()) for utterance in transcript.utterances),
         speakers=list(speakers)[:_SPEAKERS],
         warnings=sorted({scored.interval.warning for scored in intervals if scored.interval.warning}),
-        words=main_keywords([[keyword.word for keyword in scored.interval.keywords] for scored in intervals]),
+        phrases=count_phrases(intervals),
     )
     return Reading(summary, parts)
 
@@ -96,15 +94,6 @@ def _minutes(file_name: str, data: bytes, settings: Settings) -> Reading:
         parts[number] = MinuteText(name, [keyword.word for keyword in keywords], text)
     _check_fits(list(named), "The document's headings are too long to store; split it")
     return Reading(Summary(held_at=date_of_minutes(data), words=list(named)), parts)
-
-
-def main_keywords(lists: list[list[str]]) -> list[str]:
-    """The words that stand high in the most lists."""
-    votes, spelling = Counter[str](), dict[str, str]()
-    for words in lists:
-        for rank, word in enumerate(words):
-            votes[spelling.setdefault(word.casefold(), word)] += len(words) - rank
-    return [word for word, _ in votes.most_common(_MAIN_KEYWORDS)]
 
 
 def _check_fits(value: object, complaint: str) -> None:

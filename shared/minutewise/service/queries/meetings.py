@@ -1,9 +1,11 @@
 """Answers about one meeting, from the slots that it shows."""
 
+from msgspec.structs import replace
+
 from minutewise import answers
 from minutewise.catchup import CatchUp, summarise
 from minutewise.errors import InputError, NotFoundError
-from minutewise.keywords import ScoredInterval, score_intervals, word_graph
+from minutewise.keywords import ScoredInterval, main_phrases, score_intervals, word_graph
 from minutewise.model import Meeting, MinuteText
 from minutewise.service import settings
 from minutewise.service.access.scope import Scope
@@ -11,10 +13,12 @@ from minutewise.service.queries.paging import page
 from minutewise.service.storage import parts, records, reindexing
 from minutewise.service.storage.keys import Kind, Slot
 from minutewise.service.storage.parts import consistent
+from minutewise.service.storage.records import Record
 from minutewise.service.storage.slots import Content
 from minutewise.transcripts import parse_transcript
 
 INTERVALS_PER_PAGE = 300
+_MAIN_PHRASES = 8
 _MINUTES_PER_PAGE = 99
 # An interval of ordinary speech has about fifty words; this bounds the answer for one that does not.
 _GRAPH_WORDS = 300
@@ -23,7 +27,11 @@ _GRAPH_WORDS = 300
 def summary(scope: Scope, meeting: str) -> Meeting:
     if not (record := records.get(scope.space, meeting)):
         raise reindexing.no_such_meeting(scope.space)
-    return record.meeting
+    return with_keywords(record)
+
+
+def with_keywords(record: Record) -> Meeting:
+    return replace(record.meeting, keywords=main_phrases([record.phrases], _MAIN_PHRASES))
 
 
 def contents_of(scope: Scope, meeting: str) -> dict[Slot, Content]:
@@ -66,7 +74,8 @@ def keywords_of(scope: Scope, data: bytes, start: int) -> answers.Keywords:
 def transcript(scope: Scope, meeting: str, start: int, limit: int = INTERVALS_PER_PAGE) -> answers.Speech:
     def spoken(scored: ScoredInterval) -> tuple[int, answers.SpokenInterval]:
         one = scored.interval
-        return one.index, answers.SpokenInterval(one.index, one.start, one.end, one.times_estimated, scored.utterances)
+        times = one.index, one.start, one.end, one.times_estimated
+        return one.index, answers.SpokenInterval(*times, scored.utterances, scored.corrections)
 
     found, cursor = page(map(spoken, intervals(scope, meeting, start, limit + 1)), limit)
     return answers.Speech(found, next=cursor)
@@ -79,7 +88,7 @@ def minutes(scope: Scope, meeting: str, start: int) -> answers.MinuteTexts:
 
 def graph(scope: Scope, meeting: str, index: int) -> answers.Graph:
     scored = interval(scope, meeting, index)
-    words, chosen = word_graph(scored.utterances, settings.current(scope.space)), parts.keywords_of(scored)
+    words, chosen = word_graph(scored.corrected(), settings.current(scope.space)), parts.keywords_of(scored)
     words = words.subgraph(sorted(words, key=lambda word: -words.nodes[word]["corerank"])[:_GRAPH_WORDS])
     return answers.Graph(
         [answers.Node(word, word in chosen, **scores) for word, scores in words.nodes.items()],
@@ -87,9 +96,9 @@ def graph(scope: Scope, meeting: str, index: int) -> answers.Graph:
     )
 
 
-def catch_up(scope: Scope, meeting: str, since: float) -> CatchUp:
+def catch_up(scope: Scope, meeting: str, since: float, verbatim: bool = False) -> CatchUp:
     stored = intervals(scope, meeting, int(since // settings.interval_seconds()))
-    return summarise(stored, since=since, live=summary(scope, meeting).live)
+    return summarise(stored, since=since, live=summary(scope, meeting).live, verbatim=verbatim)
 
 
 def _keywords(stored: list[ScoredInterval], limit: int) -> answers.Keywords:

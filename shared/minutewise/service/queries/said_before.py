@@ -9,14 +9,13 @@ from msgspec.structs import asdict, replace
 
 from minutewise.answers import SaidBefore
 from minutewise.filters import instant
-from minutewise.keywords import ScoredInterval
+from minutewise.keywords import ScoredInterval, count_phrases, main_phrases
 from minutewise.model import MinuteText, Relation, Shared, TextRef
 from minutewise.search.echoes import CANDIDATES, echoes
 from minutewise.search.leads import Leads
 from minutewise.service import settings
 from minutewise.service.access.scope import Scope
 from minutewise.service.aws import in_parallel
-from minutewise.service.ingest.reading import main_keywords
 from minutewise.service.queries import meetings
 from minutewise.service.queries.search import by_source, shelf
 from minutewise.service.storage import parts, records
@@ -83,10 +82,11 @@ def _surroundings(lead: Address) -> list[tuple[Slot, int]]:
 def _labelled(meeting: str, group: list[parts.Part]) -> tuple[TextRef, str]:
     if isinstance(minute := group[0], MinuteText):
         return TextRef(meeting=meeting, name=minute.name), minute.text
-    intervals = [part.interval for part in group if isinstance(part, ScoredInterval)]
+    scored = [part for part in group if isinstance(part, ScoredInterval)]
+    intervals = [part.interval for part in scored]
     ref = TextRef(
         meeting=meeting,
-        name=", ".join(main_keywords([parts.keywords_of(part) for part in group])[:_TITLE_KEYWORDS]),
+        name=", ".join(main_phrases([count_phrases(scored)], _TITLE_KEYWORDS)),
         start=intervals[0].start,
         end=intervals[-1].end,
         times_estimated=any(interval.times_estimated for interval in intervals),

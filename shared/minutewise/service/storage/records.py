@@ -9,6 +9,7 @@ import msgspec
 from msgspec import Struct
 
 from minutewise.filters import instant
+from minutewise.keywords import PhraseCounts
 from minutewise.model import Meeting
 from minutewise.service.storage import parts, slots, table
 from minutewise.service.storage.keys import Kind, Slot, fingerprint
@@ -20,6 +21,8 @@ _EARLIEST, _LATEST = -30_610_224_000, 221_845_392_000
 
 class Record(Struct, frozen=True):
     meeting: Meeting
+    # The meeting's keywords are chosen from these on reading, since that needs a model which ingest does not load.
+    phrases: PhraseCounts
     # When the meeting's first file came, in seconds since the epoch.
     first_upload: int
     speech_bytes: int

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 import msgspec
 from msgspec import Struct
 
+from minutewise.keywords import PhraseCounts
 from minutewise.service.storage import table
 from minutewise.service.storage.bucket import File
 from minutewise.service.storage.keys import Kind, Slot, prefix_of
@@ -21,7 +22,8 @@ class Summary(Struct, frozen=True, omit_defaults=True):
     speech_bytes: int = 0
     speakers: list[str] = []
     warnings: list[str] = []
-    # The main keywords of speech, the names of minutes, or the lines of a word list.
+    phrases: PhraseCounts = msgspec.field(default_factory=PhraseCounts)
+    # The names of minutes, or the lines of a word list.
     words: list[str] = []
 
 
