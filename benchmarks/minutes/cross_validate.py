@@ -1,7 +1,8 @@
 """The default method on calls that its weights never saw: python -m benchmarks.minutes.cross_validate CORPORA
 
 The calls are dealt into three folds and a model is fitted without each. A set is resolved whole, each text's phrases by
-the model that did not see its call. Verdicts are taken among the held-out calls alone.
+the model that did not see its call.
+Pairs are classified among the held-out calls alone.
 """
 
 import sys
@@ -13,43 +14,45 @@ import numpy as np
 from benchmarks.minutes import quality
 from benchmarks.minutes.data import Text, blind, load
 from benchmarks.minutes.fit import fit
-from benchmarks.minutes.scores import mean_average_precision, same_category, score_merges
+from benchmarks.minutes.scores import mean_average_precision, same_category
 from benchmarks.minutes.training import Corpus, collect
 from minutewise.minutes import Clustered, Relations
+from minutewise.minutes.mentions import Mentions
 from minutewise.minutes.soundalike.candidates import Candidates
+from minutewise.minutes.soundalike.confidence import spelling_features
 from minutewise.minutes.soundalike.entities import merge
-from minutewise.minutes.soundalike.forms import find_forms
+from minutewise.minutes.soundalike.method import Soundalike
 from minutewise.minutes.soundalike.model import Model
-from minutewise.minutes.soundalike.neighbours import Index
-from minutewise.minutes.soundalike.pairs import FittedClassifier
-from minutewise.minutes.soundalike.resolution import find_links, meant, resolve
-from minutewise.minutes.soundalike.vectors import join, sequence_views, word_views
+from minutewise.minutes.soundalike.resolution import Resolver
 
 FOLDS = 3
 
 
 def held_out_scores(texts: list[Text], folds: list[tuple[set[str], Model]]) -> list:
-    collection, truth = collect(texts, []), same_category(texts)
-    forms, sequences = find_forms(collection), sequence_views(collection)
-    heard, found, likely = join(word_views(collection) + sequences), [], []
-    for calls, model in folds:
-        links, probabilities = find_links(collection, forms, heard, model)
-        unseen = np.array([text.category in calls for text in texts])[collection.rows[links.firsts]]
+    resolver = Resolver.of(collection := collect(texts, []))
+    fold_of = np.array([next(n for n, (calls, _) in enumerate(folds) if text.category in calls) for text in texts])
+    found, likely = [], []
+    for fold, (_, model) in enumerate(folds):
+        links, probabilities = resolver.links(model)
+        unseen = fold_of[collection.rows[links.firsts]] == fold
         found.append(links.where(unseen))
         likely.append(probabilities[unseen])
     links, probabilities = Candidates.joining(found), np.concatenate(likely)
-    mentions = merge(collection, forms, links, probabilities)
-    resolved = join(word_views(collection, meant(collection, forms, links, probabilities)) + sequences)
-    results = (quality.finish(Clustered(collection.settings, mentions, vectors)) for vectors in (resolved, heard))
-    merges = score_merges(dict(zip(collection.ids, texts, strict=True)), mentions)
-    shares = quality.share(merges.right, merges.merged), quality.share(merges.recovered, merges.recoverable)
-    return [*(mean_average_precision(quality.matrix(result), truth) for result in results), *shares]
+    clusters = merge(collection, resolver.forms, links, probabilities)
+    features = spelling_features(clusters, links, probabilities, resolver.nearest)
+    confidences = [model.names.probabilities(features) for _, model in folds]
+    mentions = Mentions.of(clusters, np.choose(fold_of[clusters.rows[clusters.examples]], confidences))
+    vectors = resolver.vectors(links, probabilities), resolver.vectors(Candidates.joining([]), np.zeros(0))
+    results = (quality.finish(Clustered(collection.settings, mentions, one)) for one in vectors)
+    precisions = [mean_average_precision(quality.matrix(result), same_category(texts)) for result in results]
+    return precisions + quality.entity_scores(dict(zip(collection.ids, texts, strict=True)), mentions)
 
 
 def relate_with(model: Model, texts: list[str]) -> Relations:
-    mentions, vectors = resolve(collect([Text("", "", text) for text in texts], []), model)
-    nearest, totals = Index(vectors).block(range(len(texts)))
-    return Relations(mentions, FittedClassifier.of(mentions, vectors, nearest, totals, model.pairs))
+    method, collection = Soundalike(lambda: model), collect([Text("", "", text) for text in texts], [])
+    mentions, vectors = method.cluster(collection)
+    classifier = method.classifier(mentions, vectors, *method.compare(vectors, range(len(texts))))
+    return Relations(collection.settings, mentions, classifier)
 
 
 def main(folder: Path) -> None:
@@ -58,9 +61,9 @@ def main(folder: Path) -> None:
     folds = [(set(calls[n::FOLDS]), fit(corpus.without(set(calls[n::FOLDS])))) for n in range(FOLDS)]
     sets = {
         name: [*blind(load(folder / f"minutes/{name}.jsonl.gz")).values()]
-        for name in ("google", "librispeech", "mixed")
+        for name in ("google", "librispeech", "mixed", "amazon")
     }
-    columns = ("MAP", "MAP, entity resolution off", *quality.MERGE_COLUMNS)
+    columns = ("MAP", "MAP, entity resolution off", *quality.ENTITY_COLUMNS)
     quality.table("Held-out calls", columns, {name: held_out_scores(texts, folds) for name, texts in sets.items()})
     rows = {
         f"Fold {n}": quality.verdict_scores(

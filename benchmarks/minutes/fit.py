@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
-from benchmarks.minutes.training import Cases, Corpus, blocking_cases, link_cases, pair_cases
+from benchmarks.minutes.training import Cases, Corpus, blocking_cases, link_cases, name_cases, pair_cases
 from benchmarks.sounds import fit_network, joined, save
 from minutewise.minutes.soundalike.model import PATH, Blocking, Model
 from minutewise.sounds.model import Network
@@ -25,7 +25,9 @@ def fit(corpus: Corpus) -> Model:
     blocking = fit_blocking(corpus)
     cases = (found for texts, glossary in corpus.for_links(rng) for found in link_cases(texts, glossary, blocking))
     links = fit_cases(cases, units=24, penalty=0.4, epochs=12)
-    model = Model(blocking, links, pairs=links)
+    model = Model(blocking, links, names=links, pairs=links)
+    cases = (name_cases(texts, model) for texts in corpus.for_names(rng) if texts)
+    model = replace(model, names=fit_cases(cases, units=16, penalty=0.1, epochs=20))
     cases = (pair_cases(texts, model) for texts in corpus.for_pairs(rng))
     return replace(model, pairs=fit_cases(cases, units=16, penalty=0.03, epochs=60))
 

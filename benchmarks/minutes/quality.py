@@ -1,7 +1,7 @@
 """Ranking, verdicts and entities on labelled texts, and the paper's experiment."""
 
 import random
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from statistics import mean
@@ -10,11 +10,19 @@ import numpy as np
 
 from benchmarks.minutes import peers
 from benchmarks.minutes.data import Text, blind, sample
-from benchmarks.minutes.scores import above_mean, f_measure, mean_average_precision, same_category, score_merges
+from benchmarks.minutes.scores import (
+    above_mean,
+    f_measure,
+    mean_average_precision,
+    same_category,
+    score_merges,
+    score_names,
+)
 from minutewise.minutes import (
     DEFAULT_METHOD,
     METHODS,
     Clustered,
+    Entity,
     Relations,
     Settings,
     assemble,
@@ -115,7 +123,13 @@ def verdict_scores(texts: list[Text], relate_texts: Callable[[list[str]], Relati
 
 
 VERDICT_COLUMNS = ("F, 4 x 5 texts", "F, all texts", "False among 5 unrelated", "False among up to 20")
-MERGE_COLUMNS = ("Merges right", "Misheard names recovered")
+ENTITY_COLUMNS = (
+    "Merges right",
+    "Misheard names recovered",
+    "First 200 named as spoken",
+    "Right spelling chosen",
+    "Trusted names right",
+)
 
 
 def verdicts(sets: Sets) -> None:
@@ -126,15 +140,18 @@ def share(part: int, whole: int) -> str:
     return f"{part}/{whole} ({part / max(whole, 1):.0%})"
 
 
+def entity_scores(texts: dict[str, Text], entities: Sequence[Entity]) -> list[str]:
+    merges, names = score_merges(texts, entities), score_names(texts, entities)
+    counts = [(merges.right, merges.merged), (merges.recovered, merges.recoverable)]
+    return [share(*count) for count in counts + [(sum(right), len(right)) for right in names]]
+
+
 def entities(sets: Sets) -> None:
     rows = {}
     for name, texts in sets.items():
         for method in (DEFAULT_METHOD, "freq-jac") if texts[0].errors is not None else ():
             relations = run(_words(texts), method)
-            merges = score_merges(dict(zip(relations.ids, texts, strict=True)), relations.entities)
-            rows[f"{name}, `{method}`"] = [
-                share(merges.right, merges.merged),
-                share(merges.recovered, merges.recoverable),
-            ]
+            labelled = dict(zip(relations.ids, texts, strict=True))
+            rows[f"{name}, `{method}`"] = entity_scores(labelled, relations.entities)
     if rows:
-        table("Entities", MERGE_COLUMNS, rows)
+        table("Entities", ENTITY_COLUMNS, rows)

@@ -8,6 +8,7 @@ import numpy as np
 
 from benchmarks.minutes.data import Text, spelling
 from minutewise.minutes import Entity
+from minutewise.minutes.proposals import is_name
 
 
 def same_category(texts: Iterable[Text]) -> np.ndarray:
@@ -36,19 +37,16 @@ def above_mean(similarities: np.ndarray) -> np.ndarray:
 @dataclass(frozen=True)
 class Merges:
     """Of the mentions spelt unlike most of their entity, `right` were the same spoken words. Of the misheard names
-    that another text of their category spells otherwise, `recovered` share an entity with such a spelling. Of the
-    entities with several spellings, `well_named` bear the name that was said most."""
+    that another text of their category spells otherwise, `recovered` share an entity with such a spelling."""
 
     right: int
     merged: int
     recovered: int
     recoverable: int
-    well_named: int
-    named: int
 
 
 def score_merges(texts: Mapping[str, Text], entities: Iterable[Entity]) -> Merges:
-    right = merged = well_named = named = 0
+    right = merged = 0
     recovered = set()
     for entity in entities:
         if len({spelling(written) for written in entity.spellings}) < 2:
@@ -58,7 +56,6 @@ def score_merges(texts: Mapping[str, Text], entities: Iterable[Entity]) -> Merge
         meant = Counter(said for _, heard, said in mentions if heard == usual).most_common(1)[0][0]
         odd = [said for _, heard, said in mentions if heard != usual and said]
         right, merged = right + odd.count(meant), merged + len(odd)
-        well_named, named = well_named + (spelling(entity.name) == meant), named + bool(meant)
         recovered |= {
             (mention.id, error)
             for mention, heard, _ in mentions
@@ -67,7 +64,23 @@ def score_merges(texts: Mapping[str, Text], entities: Iterable[Entity]) -> Merge
             if other.id != mention.id and said == spelling(error.spoken) and form not in (heard, spelling(error.heard))
         }
     recoverable = _recoverable(texts)
-    return Merges(right, merged, len(recovered & recoverable), len(recoverable), well_named, named)
+    return Merges(right, merged, len(recovered & recoverable), len(recoverable))
+
+
+def score_names(texts: Mapping[str, Text], entities: Iterable[Entity]) -> tuple[list[bool], list[bool], list[bool]]:
+    """Whether the name is what was said at most of its mentions: for the first 200 entities, for those that hold that
+    spelling among others, and for those that a custom vocabulary would list."""
+    every, choices, taught = [], [], []
+    for entity in entities:
+        said = Counter(texts[m.id].said(m.start, m.end) for m in entity.mentions)
+        said.pop(None, None)
+        every.append(right := bool(said) and said[spelling(entity.name)] == max(said.values()))
+        heard = set(map(spelling, entity.spellings))
+        if said and len(heard) > 1 and said.most_common(1)[0][0] in heard:
+            choices.append(right)
+        if entity.is_trusted and is_name(entity.name):
+            taught.append(right)
+    return every[:200], choices, taught
 
 
 def _recoverable(texts: Mapping[str, Text]) -> set:

@@ -1,4 +1,4 @@
-"""Collections to learn from, and the cases that the two classifiers meet in them."""
+"""Collections to learn from, and the cases that the classifiers meet in them."""
 
 import functools
 import random
@@ -19,13 +19,14 @@ from benchmarks.minutes.scores import same_category
 from minutewise.language.rarity import rarity
 from minutewise.minutes import Collection, Settings, eliminate_stop_words, extract_terms
 from minutewise.minutes.soundalike.candidates import OWN_SUPPORT, Blocker, Candidates, anchor_features, scarcities
-from minutewise.minutes.soundalike.forms import Forms, find_forms
+from minutewise.minutes.soundalike.confidence import spelling_features
+from minutewise.minutes.soundalike.entities import merge
+from minutewise.minutes.soundalike.forms import Forms
 from minutewise.minutes.soundalike.graph import walks
 from minutewise.minutes.soundalike.model import Blocking, Model
 from minutewise.minutes.soundalike.neighbours import Index
 from minutewise.minutes.soundalike.pairs import pairs
-from minutewise.minutes.soundalike.resolution import describe_candidates, resolve, supports
-from minutewise.minutes.soundalike.vectors import join, sequence_views, word_views
+from minutewise.minutes.soundalike.resolution import Resolver
 from minutewise.sounds import blur
 from minutewise.sounds.model import Features
 
@@ -83,6 +84,14 @@ class Corpus:
             yield texts, glossary if rng.random() < 0.2 else []
         yield from ((texts, []) for texts in self._remarks(rng, 3500))
 
+    def for_names(self, rng: random.Random) -> Iterator[list[Text]]:
+        yield from [*self.calls.values(), *(self.remix(rng) for _ in range(3))]
+        yield from (sample(texts, 16, 8, rng) for texts in self.meetings)
+        for _ in range(100):
+            texts = rng.choice([self.remix(rng), *self.calls.values()])
+            yield self._small(rng, texts, rng.randint(1, 4), 5)
+        yield from self._remarks(rng, 2500)
+
     def for_pairs(self, rng: random.Random) -> Iterator[list[Text]]:
         """Collections of many shapes: in some every text has others on its subject, and in some none has."""
         for _ in range(500):
@@ -96,7 +105,9 @@ class Corpus:
         """What a new user tries first: a sentence or two from each of two texts in which the same rare word was said,
         whether or not it was heard, and some from elsewhere."""
         places = defaultdict(list)
-        texts = [text for engine in ENGINES if engine != "librispeech" for text in self.calls[engine]]
+        texts = [text for engine, heard in self.calls.items() if engine != "librispeech" for text in heard]
+        # Minutes are often typed, and so spell a name that the recogniser has never got right.
+        texts += 2 * self.calls["reference"]
         for text in texts:
             for word in re.finditer(r"\w{4,}", text.text):
                 errors = text.errors_over(*word.span())
@@ -129,11 +140,11 @@ def collect(texts: list[Text], glossary: list[str]) -> Collection:
 
 
 def blocking_cases(texts: list[Text], rough: Blocking) -> Iterator[Cases]:
-    collection = collect(texts, [])
-    forms, vectors = find_forms(collection), join(word_views(collection) + sequence_views(collection))
+    resolver = Resolver.of(collection := collect(texts, []))
+    forms = resolver.forms
     key, blocker = AnswerKey(texts, collection, forms), Blocker(collection, forms, rough)
-    surprisal, scarcity = collection.places["surprisal"], scarcities(collection)
-    for batch, support in supports(collection, forms, *Index(vectors).roughly()):
+    surprisal, scarcity = collection.surprisals, scarcities(collection)
+    for batch, support in resolver.supports():
         found = blocker.candidates(batch, support)
         (at, _), rows, anchors = found.positions(), collection.rows[found.firsts], found.anchors
         doubts = rough.surprisal * surprisal[at] + rough.scarcity * scarcity[at]
@@ -155,10 +166,9 @@ def blocking_cases(texts: list[Text], rough: Blocking) -> Iterator[Cases]:
 
 
 def link_cases(texts: list[Text], glossary: list[str], blocking: Blocking) -> Iterator[Cases]:
-    collection = collect(texts, glossary)
-    forms, vectors = find_forms(collection), join(word_views(collection) + sequence_views(collection))
-    key = AnswerKey(texts, collection, forms)
-    for candidates, features in describe_candidates(collection, forms, vectors, blocking):
+    resolver = Resolver.of(collect(texts, glossary))
+    key = AnswerKey(texts, resolver.collection, resolver.forms)
+    for candidates, features in resolver.candidates(blocking):
         yield Cases(features, *key.answers(candidates))
 
 
@@ -196,8 +206,27 @@ class AnswerKey:
         return True, NAME_WEIGHT if any(error.kind == "name" for error in errors) else 1
 
 
+def name_cases(texts: list[Text], model: Model) -> Cases:
+    """A spelling is right if it was said at most of its cluster's mentions. Rare and recurring names weigh more."""
+    resolver = Resolver.of(collection := collect(texts, []))
+    links, probabilities = resolver.links(model)
+    clusters = merge(collection, resolver.forms, links, probabilities)
+    said = [Counter() for _ in range(len(clusters))]
+    spans = collection.places["start"][clusters.firsts], collection.places["end"][clusters.stops - 1]
+    for cluster, row, start, end in zip(*(a.tolist() for a in (clusters.of, clusters.rows, *spans)), strict=True):
+        said[cluster][texts[row].said(start, end)] += 1
+    of = clusters.of[clusters.examples]
+    answers = [
+        said[cluster][spelling(clusters.name(example))] == max(said[cluster].values())
+        for cluster, example in zip(of.tolist(), clusters.examples.tolist(), strict=True)
+    ]
+    features = spelling_features(clusters, links, probabilities, resolver.nearest)
+    weights = np.sqrt(clusters.by_text.frequencies().clip(max=16))[of] * (features["rarity"] / 6) ** 3
+    return Cases(features, np.array(answers, bool), weights * np.where(np.bincount(of)[of] > 1, 2 * NAME_WEIGHT, 1))
+
+
 def pair_cases(texts: list[Text], model: Model) -> Cases:
-    mentions, vectors = resolve(collect(texts, []), model)
+    mentions, vectors = Resolver.of(collect(texts, [])).resolve(model)
     nearest, totals = Index(vectors).block(range(len(texts)))
     a, b, features = pairs(mentions, nearest, totals, walks(nearest, totals))
     # The pairs of a small collection would otherwise be drowned by those of the large ones.

@@ -48,11 +48,15 @@ class TextRef(Struct, frozen=True, kw_only=True):
 
 
 class Shared(Struct, frozen=True):
-    """An entity of two texts, with its spellings in the text asked about and in the related one."""
+    """An entity of two texts, with its spellings in the text asked about and in the related one.
+
+    `heard_as` are those of either that are likely mishearings of the name, and never just its inflection or case.
+    """
 
     name: str
     here: tuple[str, ...]
     there: tuple[str, ...]
+    heard_as: tuple[str, ...] = ()
 
 
 class Relation(TextRef, frozen=True, kw_only=True):
@@ -76,6 +80,15 @@ class Thread(Struct, frozen=True):
 class Entity(Struct, frozen=True):
     name: str
     spellings: list[str]
+    mentions: int
+    heard_as: list[str] = []
+
+
+class Proposal(Struct, frozen=True):
+    """A name that the glossary lacks, with what it was misheard as."""
+
+    name: str
+    heard_as: list[str]
     mentions: int
 
 

@@ -1,13 +1,21 @@
-"""The texts by which a meeting is related to others."""
+"""The texts by which a meeting is related to others, and a run's result in terms of those texts."""
+
+from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
+from msgspec.structs import asdict
+
+from minutewise.filters import instant
 from minutewise.keywords import ScoredInterval
-from minutewise.model import TextRef
+from minutewise.model import Entity, RelatedText, Relation, Shared, TextRef, Thread
 from minutewise.overlap import covered
 from minutewise.transcripts import Section
+
+if TYPE_CHECKING:
+    from minutewise.minutes import Match, Relations
 
 _TITLE_CHARACTERS = 100
 # Minutes that quote only a sentence or two of a passage do not stand for it.
@@ -57,3 +65,48 @@ def texts_of(
             )
             texts.append(Text(ref, passage.text))
     return texts
+
+
+def related_text(
+    relations: Relations, refs: Mapping[str, TextRef], text_id: str, limit: int | None = None
+) -> RelatedText:
+    """One text with those related to it. `refs` names every text of the run, by its id."""
+    ref = refs[text_id]
+    matches = [match for match in relations.related(text_id) if can_relate(ref, refs[match.id])]
+    return RelatedText(**asdict(ref), related=[relation(ref, refs[match.id], match) for match in matches[:limit]])
+
+
+def can_relate(a: TextRef, b: TextRef) -> bool:
+    """A meeting's minutes are about its own speech, which nobody needs to be told."""
+    return a.meeting != b.meeting or (a.start is None) == (b.start is None)
+
+
+def relation(ref: TextRef, other: TextRef, match: Match) -> Relation:
+    shared = [Shared(*entity) for entity in match.shared]
+    return Relation(**asdict(other), score=match.score, shared=shared, earlier=is_earlier(other, ref))
+
+
+def is_earlier(a: TextRef, b: TextRef) -> bool | None:
+    """None where the dates are unknown or the same."""
+    if not (a.held_at and b.held_at) or instant(a.held_at) == instant(b.held_at):
+        return None
+    return instant(a.held_at) < instant(b.held_at)
+
+
+def date_order(ref: TextRef) -> tuple[float, str, float]:
+    return instant(ref.held_at) if ref.held_at else 0, ref.meeting, ref.start or 0
+
+
+def threads_of(relations: Relations, refs: Mapping[str, TextRef]) -> list[Thread]:
+    """The threads, each with its texts in the order in which they were said."""
+    return [
+        Thread(thread.title, list(thread.entities), sorted((refs[one] for one in thread.ids), key=date_order))
+        for thread in relations.threads
+    ]
+
+
+def entities_of(relations: Relations, limit: int | None = None) -> list[Entity]:
+    return [
+        Entity(entity.name, list(entity.spellings), len(entity.mentions), list(entity.heard_as))
+        for entity in relations.entities[:limit]
+    ]

@@ -4,8 +4,8 @@ import pytest
 @pytest.fixture
 def three():
     return {
-        "alert": "The app raises an alert whenever the proximity sensor of the smart phone is covered.",
-        "sensor": "We measured the range of the proximity sensor on the smut at phone.",
+        "alert": "The app raises an alert whenever the proximity sensor of the smartphone is covered.",
+        "sensor": "We measured the range of the proximity sensor on the smart foam.",
         "party": "The summer party needs a singer, a cake and a bigger room.",
     }
 

@@ -1,9 +1,14 @@
 import pytest
 
 from minutewise import relate
-from minutewise.cli.local_stack import SAMPLES
+from minutewise.names import Entry
 
 PARTY = "The summer party needs a singer, a cake and a bigger room."
+DATABASE = {
+    "plan": "We will move the billing database to Postgres once the backup is done.",
+    "backup": "The backup of the billing database on post grass took nine hours.",
+    "party": PARTY,
+}
 
 
 def spellings(*texts, **options):
@@ -14,10 +19,10 @@ def spellings(*texts, **options):
 def test_a_name_heard_as_several_words_joins_its_entity():
     found = spellings(
         "The trial of reproxalap in dry eye disease met its endpoint.",
-        "Patients with dry eye disease tolerated a proxy lab well in the trial.",
+        "Patients with dry eye disease tolerated re proxy lap well in the trial.",
     )
-    assert found["reproxalap"] == {"reproxalap", "a proxy lab"}
-    assert "lab" not in found
+    assert found["reproxalap"] == {"reproxalap", "re proxy lap"}
+    assert "lap" not in found
 
 
 def test_words_that_each_fit_their_place_stay_apart():
@@ -52,8 +57,8 @@ def test_the_glossary_names_an_entity_that_was_never_heard_right(size):
 
 
 def test_entries_of_the_glossary_are_never_merged(three):
-    found = spellings(three["alert"], three["sensor"], glossary=["Smut at Phone", "smart phone"])
-    assert found["Smut at Phone"] == {"smut at phone"}
+    found = spellings(three["alert"], three["sensor"], glossary=["Smart Foam", "smartphone"])
+    assert found["Smart Foam"] == {"smart foam"}
 
 
 def test_ignored_phrases_relate_nothing():
@@ -65,7 +70,7 @@ def test_ignored_phrases_relate_nothing():
 @pytest.mark.parametrize("retype", [str.upper, str.lower, lambda text: text.replace(" ", "\r\n")])
 def test_case_and_line_breaks_change_no_verdict(three, retype):
     [match] = relate({name: retype(text) for name, text in three.items()}).related("alert")
-    assert {shared.name for shared in match.shared} == {"proximity sensor", "smart phone"}
+    assert {shared.name for shared in match.shared} == {"proximity sensor", "smartphone"}
 
 
 @pytest.mark.parametrize("method", ["soundalike", "freq-jac"])
@@ -89,8 +94,26 @@ def test_japanese_homophones_resolve_between_related_texts_only():
     assert mentions["制度"] == {("c", "制度")}
 
 
-def test_a_name_written_apart_counts_for_the_same_name_written_together():
-    minutes = {str(path.relative_to(SAMPLES)): path.read_text("utf-8") for path in SAMPLES.glob("minutes/*/*.txt")}
-    minutes["launch"] = "We stay with Halbrook for the housings, with the Dura Flex seal."
-    [entity] = [entity for entity in relate(minutes).entities if "Diriflex" in entity.spellings]
-    assert (entity.name, "girafflex" in entity.spellings) == ("Duraflex", True)
+def test_only_other_words_count_as_mishearings():
+    texts = {
+        "a": "Pairing fails whenever Postgres restarts, so the smartphone loses the billing database.",
+        "b": "The smart phones paired at last, and the billing database on post grass stayed up.",
+    }
+    heard_as = {entity.name.lower(): entity.heard_as for entity in relate(texts | {"c": PARTY}).entities}
+    assert {name: heard for name, heard in heard_as.items() if heard} == {"postgres": ("post grass",)}
+
+
+@pytest.mark.parametrize("written", ["l. c. d.", "L_C_D_", "L C D", "L.C.D.", "lcd"])
+def test_an_acronym_is_named_in_capitals(written):
+    found = spellings(f"The {written} screen costs too much.", f"We dropped the {written} screen from the design.")
+    assert {"LCD", "LCD screen"} <= found.keys()
+
+
+def test_misheard_names_are_proposed_until_the_glossary_has_them():
+    assert relate(DATABASE).proposals == [Entry("Postgres", ("post grass",))]
+    assert relate(DATABASE, glossary=["Postgres = post grass"]).proposals == []
+
+
+def test_the_vocabulary_has_the_glossary_first_and_no_mishearing_or_common_word():
+    rows = relate(DATABASE, glossary=["Søren", "Postgres = post grass"]).custom_vocabulary().splitlines()
+    assert [row.split("\t")[-1] for row in rows[1:]] == ["Postgres", "Søren"]

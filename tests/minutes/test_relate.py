@@ -22,6 +22,7 @@ from minutewise.minutes import (
     extract_terms,
 )
 
+SIDELINES = {"mon": "mon/roof", "tue": "mon/choir", "wed": "wed/parking"}
 every_method = pytest.mark.parametrize("method", METHODS)
 
 
@@ -30,14 +31,14 @@ def answers(result):
     return pairs, [result.related(name) for name in result.ids], list(result.entities), result.threads
 
 
-def test_the_papers_example_says_why_with_the_misheard_spelling(three):
+def test_a_relation_says_why_with_the_misheard_spelling(three):
     result = relate(three)
     [match] = result.related("alert")
     assert match.id == "sensor"
     assert match.score == result.similarity("sensor", "alert") > result.similarity("alert", "party")
-    assert Shared("smart phone", ("smart phone",), ("smut at phone",)) in match.shared
+    assert Shared("smartphone", ("smartphone",), ("smart foam",), heard_as=("smart foam",)) in match.shared
     assert result.related("party") == []
-    assert result.holder("smart phone") == "alert"
+    assert result.holder("smartphone") == "alert"
 
 
 def test_threads_group_subjects_across_meetings(archive):
@@ -49,6 +50,26 @@ def test_threads_group_subjects_across_meetings(archive):
     ]
     assert "Kubernetes" in threads[0].title
     assert all(thread.title == ", ".join(thread.entities[:3]) for thread in threads)
+
+
+def test_a_thread_spans_meetings_and_is_titled_by_what_they_share(archive):
+    archive["mon/anthem"] = "The choir sings an anthem too, and the anthem needs the organist in the chapel."
+    meetings = {name: "tue" if "roof" in name else name.split("/")[0] for name in archive}
+    threads = {thread.ids: thread.entities for thread in relate(archive, meetings=meetings).threads}
+    assert threads.keys() == {("mon/billing", "tue/billing", "wed/billing"), ("mon/anthem", "mon/choir", "wed/choir")}
+    assert set(threads["mon/anthem", "mon/choir", "wed/choir"]) == {"cantata", "chapel", "choir", "organist"}
+
+
+def test_sections_that_a_template_repeats_relate_nothing_but_a_standing_item_does(archive):
+    people = ["Ida Holm, Bo Lindqvist", "Ida Holm, Ravi Menon, Bo Lindqvist", "Ravi Menon, Ida Holm"]
+    texts = {}
+    for day, present in zip(("mon", "tue", "wed"), people, strict=True):
+        texts[f"{day}/people"] = f"Attendees\n\n{present}"
+        texts[f"{day}/close"] = f"Housekeeping\n\nSlides and the recording are on the intranet by {day}day."
+        texts[f"{day}/billing"] = f"Platform\n\n{archive[f'{day}/billing']} {archive[SIDELINES[day]]}"
+    result = relate(texts, meetings={name: name[:3] for name in texts})
+    assert [name for name in texts if result.related(name)] == ["mon/billing", "tue/billing", "wed/billing"]
+    assert len(result.threads) == 1
 
 
 @every_method

@@ -10,9 +10,9 @@ from minutewise.service.runs import answers, results, stages
 from tests.harness import own_json
 
 MINUTES = {
-    "monday/alert": "The app raises an alert whenever the proximity sensor of the smart phone is covered.",
+    "monday/alert": "The app raises an alert whenever the proximity sensor of the smartphone is covered.",
     "tuesday/party": "The summer party needs a singer, a cake and a bigger room.",
-    "tuesday/sensor": "We measured the range of the proximity sensor on the smut at phone.",
+    "tuesday/sensor": "We measured the range of the proximity sensor on the smart foam.",
 }
 THEMES = [
     "tractor engine gasket diesel piston",
@@ -48,10 +48,10 @@ def test_a_run_relates_minutes_and_says_why(stack):
     assert (run["status"], run["texts"], answer["run"], answer["stale"]) == ("succeeded", 3, run["id"], False)
     ((relation,),) = [minute["related"] for minute in answer["minutes"]]
     assert (relation["meeting"], relation["name"]) == ("tuesday", "sensor")
-    assert {"name": "smart phone", "here": ["smart phone"], "there": ["smut at phone"]} in relation["shared"]
+    assert {"name": "smartphone", "here": ["smartphone"], "there": ["smart foam"]} in relation["shared"]
     (thread,) = stack.get("/threads")["threads"]
     assert {minute["name"] for minute in thread["minutes"]} == {"alert", "sensor"}
-    assert "smart-phone" in stack.call("GET", "/entities/vocabulary").text
+    assert "smartphone" in stack.call("GET", "/entities/vocabulary").text
 
 
 def test_the_three_stages_are_visible_in_order(stack):
@@ -108,12 +108,12 @@ def test_a_change_makes_the_answer_stale_and_a_deletion_shows_at_once(stack):
     stack.call("DELETE", "/meetings/tuesday")
     assert stack.get("/meetings/monday/related")["minutes"][0]["related"] == []
     assert stack.get("/threads")["threads"] == []
-    assert "smut" not in json.dumps(stack.get("/entities"))
+    assert "foam" not in json.dumps(stack.get("/entities"))
 
 
 def test_a_meeting_without_minutes_takes_part_as_passages(stack):
     drop_minutes(stack, MINUTES)
-    stack.drop({"friday.json": own_json((65, "Tester", "The proximity sensor of the smart phone failed its test."))})
+    stack.drop({"friday.json": own_json((65, "Tester", "The proximity sensor of the smartphone failed its test."))})
     stack.run()
 
     (passage,) = stack.get("/meetings/friday/related")["minutes"]

@@ -8,6 +8,7 @@ from itertools import chain, pairwise
 import numpy as np
 from numpy.typing import NDArray
 
+from minutewise.language.rarity import surprisals
 from minutewise.minutes.settings import Settings
 from minutewise.minutes.sparse import Flags, Floats, Ints
 from minutewise.minutes.terms import PLACE, Lexeme, Terms, extract_terms
@@ -21,11 +22,13 @@ class Collection:
 
     Text `row` holds the positions from `bounds[row]` to `bounds[row + 1]`. The word at a position is
     `vocabulary[words[position]]`; `ignored` and `keyword` say what stop-word elimination made of it.
+    `meetings` has a number for each text's meeting.
     """
 
     settings: Settings
     ids: tuple[str, ...]
     texts: tuple[str, ...]
+    meetings: Ints
     bounds: Ints
     vocabulary: list[Lexeme]
     words: Ints
@@ -34,7 +37,7 @@ class Collection:
     keyword: Flags
 
     @classmethod
-    def of(cls, terms: Mapping[str, Terms], settings: Settings) -> "Collection":
+    def of(cls, terms: Mapping[str, Terms], settings: Settings, meetings: Mapping[str, str]) -> "Collection":
         """The collection before stop-word elimination, with no word ignored and none a keyword."""
         ids = tuple(sorted(terms))
         texts = [terms[name] for name in ids]
@@ -44,7 +47,11 @@ class Collection:
         bounds = np.cumsum([0, *(len(text.words) for text in texts)])
         places = np.concatenate([np.zeros(0, PLACE), *(text.places for text in texts)])
         none = np.zeros(len(words), bool)
-        return cls(settings, ids, tuple(text.text for text in texts), bounds, vocabulary, words, places, none, none)
+        # A text whose meeting is not given is a meeting by itself.
+        numbers: dict[str | int, int] = {}
+        held_in = np.array([numbers.setdefault(meetings.get(name, row), row) for row, name in enumerate(ids)], np.int32)
+        written = tuple(text.text for text in texts)
+        return cls(settings, ids, written, held_in, bounds, vocabulary, words, places, none, none)
 
     def __len__(self) -> int:
         return len(self.ids)
@@ -69,8 +76,24 @@ class Collection:
         return np.array([word.rarity for word in self.vocabulary], np.float32)[self.words]
 
     @cached_property
+    def surprisals(self) -> Floats:
+        """The rarity of each word after the one before it. Most pairs recur, so each is looked up once."""
+        spellings = np.array([*(word.spelling for word in self.vocabulary), ""], object)
+        previous = np.roll(self.words, 1)
+        previous[np.diff(self.rows, prepend=-1) > 0] = len(self.vocabulary)
+        pairs, pair_of = np.unique(self.words.astype(np.int64) * len(spellings) + previous, return_inverse=True)
+        found = surprisals(zip(*(spellings[side].tolist() for side in np.divmod(pairs, len(spellings))), strict=True))
+        return np.where(self.having("language", "english"), found[pair_of], self.rarities)
+
+    @cached_property
     def content(self) -> Flags:
         return self.having("kind", "content") & ~self.ignored
+
+    @cached_property
+    def noise(self) -> Floats:
+        """How little each text's words follow from those before them, which tells how badly it was heard."""
+        excess = np.bincount(self.rows, self.surprisals - self.rarities, len(self))
+        return np.asarray((excess - 0.6 * 30) / (np.diff(self.bounds) + 30))
 
     def batches(self) -> list[range]:
         """The texts in runs of about `_BATCH_WORDS` words, so that no step needs much memory."""
@@ -86,7 +109,7 @@ class Collection:
 
     def having(self, field: str, *values: str) -> Flags:
         """The positions whose word has one of these values, as in `having("part", "noun")`."""
-        return np.array([getattr(word, field) in values for word in self.vocabulary], bool)[self.words]
+        return np.array([getattr(word, field) in values for word in self.vocabulary], bool).take(self.words)
 
     def words_in(self, first: int, stop: int) -> list[Lexeme]:
         return [self.vocabulary[number] for number in self.words[first:stop].tolist()]

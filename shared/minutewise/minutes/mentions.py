@@ -1,100 +1,126 @@
 """Every entity's mentions, in arrays, and the views of them that users get."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, overload
 
 import numpy as np
 
-from minutewise.language.rarity import UNKNOWN
-from minutewise.minutes.collection import Collection
-from minutewise.minutes.sparse import CsrMatrix, Flags, Floats, Ints, ranks
+from minutewise.minutes.clusters import Clusters
+from minutewise.minutes.sparse import CsrMatrix, Flags, Floats, Ints, best_of
 
 SHARED_ENTITIES = 10
+TRUSTED = 0.9
+"""The confidence from which a name may be taught to a recogniser."""
 
 
 class Mention(NamedTuple):
-    """`text` is the characters from `start` to `end` of the text with this id."""
+    """`text` is the characters from `start` to `end` of the text with this id.
+
+    It is `misheard` if it is other words than the entity's name, and not just its inflection, case or spacing.
+    """
 
     id: str
     start: int
     end: int
     text: str
+    misheard: bool = False
 
 
 @dataclass(frozen=True)
 class Entity:
+    """`confidence` is the probability that the name is what was said, and 1 for a name from the glossary."""
+
     name: str
     mentions: tuple[Mention, ...]
+    confidence: float
+
+    @property
+    def is_trusted(self) -> bool:
+        return self.confidence >= TRUSTED
 
     @property
     def spellings(self) -> tuple[str, ...]:
         """Every spelling heard, commonest first."""
-        return tuple(text for text, _ in Counter(mention.text for mention in self.mentions).most_common())
+        return _commonest_first(self.mentions)
+
+    @property
+    def heard_as(self) -> tuple[str, ...]:
+        """Those of the spellings that are likely mishearings of the name."""
+        return _commonest_first(mention for mention in self.mentions if mention.misheard)
+
+
+def _commonest_first(mentions: Iterable[Mention]) -> tuple[str, ...]:
+    return tuple(text for text, _ in Counter(mention.text for mention in mentions).most_common())
 
 
 class Shared(NamedTuple):
-    """An entity of two texts, with its spellings in the text asked about and in the related one."""
+    """An entity of two texts, with its spellings in the text asked about and in the related one.
+
+    `heard_as` are those of either that are likely mishearings of the name.
+    """
 
     name: str
     here: tuple[str, ...]
     there: tuple[str, ...]
+    heard_as: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, repr=False)
 class Mentions(Sequence[Entity]):
     """The entities, most telling first. Each is built when it is asked for, since an archive has millions of mentions.
 
-    The arrays `entities`, `rows`, `starts` and `ends` hold one mention at each index, in the order of the texts.
-    `holders` has for each entity the text that its name was taken from, or -1 for the glossary.
+    The arrays `entities`, `rows`, `starts`, `ends` and `misheard` hold one mention at each index, in the order of the
+    texts. `holders` has for each entity the text that its name was taken from, or -1 for the glossary.
     """
 
     ids: tuple[str, ...]
     texts: tuple[str, ...]
+    meetings: Ints
     names: list[str]
     holders: Ints
     weights: Floats
+    confidences: Floats
     entities: Ints
     rows: Ints
     starts: Ints
     ends: Ints
+    misheard: Flags
 
     @classmethod
-    def of(
-        cls,
-        collection: Collection,
-        clusters: Ints,
-        firsts: Ints,
-        stops: Ints,
-        names: Mapping[int, str],
-        misheard: Flags | None = None,
-    ) -> "Mentions":
-        """Mention `n` covers the positions from `firsts[n]` to `stops[n]`. A cluster that is not in `names` takes its
-        commonest spelling, of which the `misheard` ones count for less."""
-        order = np.lexsort((-stops, firsts))
-        firsts, stops = firsts[order], stops[order]
-        labels, clusters = np.unique(clusters[order], return_inverse=True)
-        rows = collection.rows[firsts]
-        doubted = np.zeros(len(order), bool) if misheard is None else misheard[order]
-        usual = _usual_mentions(collection, clusters, firsts, stops, doubted)
-        counts = CsrMatrix.summing(rows, clusters, None, (len(collection), len(labels)))
-        texts = counts.frequencies()
-        rarity = np.maximum(collection.rarities[firsts[usual]], collection.rarities[stops[usual] - 1])
-        weights = np.log1p(len(collection) / np.maximum(texts, 1)) * (rarity + stops[usual] - firsts[usual]) ** 2
-        ranking = np.argsort(-weights * np.log(np.bincount(clusters) * texts + 1), kind="stable")
-        chosen = zip(labels[ranking].tolist(), firsts[usual[ranking]], stops[usual[ranking]], strict=True)
+    def of(cls, clusters: Clusters, confidences: Floats) -> "Mentions":
+        """`confidences` are of the clusters' spellings, and each cluster is named by its likeliest.
+
+        An entity tells more the rarer its words, the fewer texts have it, and the surer we are of its name.
+        """
+        collection, texts = clusters.collection, clusters.by_text.frequencies()
+        chosen = best_of(clusters.of[clusters.examples], confidences)
+        examples, confidences = clusters.examples[chosen], confidences[chosen].round(3)
+        names = [clusters.listed.get(number) or clusters.name(one) for number, one in enumerate(examples.tolist())]
+        holders, is_named = clusters.rows[examples], np.isin(np.arange(len(clusters.examples)), chosen)
+        for spelling, example in enumerate(clusters.examples.tolist() if clusters.listed else ()):
+            if name := clusters.listed.get(cluster := int(clusters.of[example])):
+                is_named[spelling] = clusters.stem(example) == clusters.stem(example, name)
+                holders[cluster], confidences[cluster] = -1, 1
+        first, stop = clusters.firsts[examples], clusters.stops[examples]
+        rarity = np.maximum(collection.rarities[first], collection.rarities[stop - 1])
+        weights = np.log1p(len(collection) / np.maximum(texts, 1)) * (rarity + stop - first) ** 2
+        ranking = np.argsort(-weights * np.log(clusters.sizes * texts + 1) * confidences**2, kind="stable")
         return cls(
             collection.ids,
             collection.texts,
-            [names.get(label) or _name(collection, first, stop) for label, first, stop in chosen],
-            np.where(np.isin(labels, list(names)), -1, rows[usual])[ranking],
+            collection.meetings,
+            [names[cluster] for cluster in ranking.tolist()],
+            holders[ranking],
             weights[ranking],
-            np.argsort(ranking).astype(np.int32)[clusters],
-            rows,
-            collection.places["start"][firsts],
-            collection.places["end"][stops - 1],
+            confidences[ranking],
+            np.argsort(ranking).astype(np.int32)[clusters.of],
+            clusters.rows,
+            collection.places["start"][clusters.firsts],
+            collection.places["end"][clusters.stops - 1],
+            ~is_named[clusters.spellings],
         )
 
     def __len__(self) -> int:
@@ -109,7 +135,8 @@ class Mentions(Sequence[Entity]):
             return [self[entity] for entity in range(len(self))[index]]
         entity = range(len(self))[index]
         order, bounds = self._by_entity
-        return Entity(self.names[entity], self._mentions(order[bounds[entity] : bounds[entity + 1]]))
+        mentions = self._mentions(order[bounds[entity] : bounds[entity + 1]])
+        return Entity(self.names[entity], mentions, float(self.confidences[entity]))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Sequence) and list(self) == list(other)
@@ -121,6 +148,11 @@ class Mentions(Sequence[Entity]):
     def by_text(self) -> CsrMatrix:
         """How often each text mentions each entity."""
         return CsrMatrix.summing(self.rows, self.entities, None, (len(self.ids), len(self)))
+
+    @cached_property
+    def text_counts(self) -> Ints:
+        """How many texts mention each entity."""
+        return self.by_text.frequencies()
 
     @cached_property
     def _by_entity(self) -> tuple[Ints, Ints]:
@@ -139,49 +171,30 @@ class Mentions(Sequence[Entity]):
         wanted = both[np.argsort(-scores, kind="stable")[: 3 * SHARED_ENTITIES]].tolist()
         (here, free_here), (there, free_there) = self._heard(a, set(wanted)), self._heard(b, set(wanted))
         wanted = [entity for entity in wanted if entity in free_here or entity in free_there][:SHARED_ENTITIES]
-        return tuple(Shared(self.names[entity], tuple(here[entity]), tuple(there[entity])) for entity in wanted)
+        found = []
+        for entity in wanted:
+            heard_as = tuple(text for text, misheard in (here[entity] | there[entity]).items() if misheard)
+            found.append(Shared(self.names[entity], tuple(here[entity]), tuple(there[entity]), heard_as))
+        return tuple(found)
 
-    def _heard(self, row: int, wanted: set[int]) -> tuple[dict[int, dict[str, None]], set[int]]:
-        """The spellings of the wanted entities in a text, and those entities with a mention inside no other's."""
+    def _heard(self, row: int, wanted: set[int]) -> tuple[dict[int, dict[str, bool]], set[int]]:
+        """The wanted entities' spellings in a text and whether each is misheard, and the entities that have a mention
+        inside no other's."""
         span = slice(*np.searchsorted(self.rows, np.array([row, row + 1], self.rows.dtype)))
-        spellings: dict[int, dict[str, None]] = {entity: {} for entity in wanted}
+        spellings: dict[int, dict[str, bool]] = {entity: {} for entity in wanted}
         free, reach, text = set(), 0, self.texts[row]
-        for entity, start, end in zip(
-            *(a[span].tolist() for a in (self.entities, self.starts, self.ends)), strict=True
-        ):
+        arrays = self.entities, self.starts, self.ends, self.misheard
+        for entity, start, end, misheard in zip(*(array[span].tolist() for array in arrays), strict=True):
             if entity in wanted:
-                spellings[entity][text[start:end]] = None
+                spellings[entity][text[start:end]] = misheard
                 if end > reach:
                     free.add(entity)
                     reach = end
         return spellings, free
 
     def _mentions(self, indices: Ints) -> tuple[Mention, ...]:
-        spans = zip(*(array[indices].tolist() for array in (self.rows, self.starts, self.ends)), strict=True)
-        return tuple(Mention(self.ids[row], start, end, self.texts[row][start:end]) for row, start, end in spans)
-
-
-def _usual_mentions(collection: Collection, clusters: Ints, firsts: Ints, stops: Ints, doubted: Flags) -> Ints:
-    """For each cluster, a mention in its commonest spelling, and if possible not at the start of a sentence."""
-    size = len(collection.vocabulary)
-    forms = (clusters.astype(np.int64) * size + collection.words[firsts]) * size + collection.words[stops - 1]
-    _, form_of, counts = np.unique(forms, return_inverse=True, return_counts=True)
-    capital = collection.places["capital"][firsts]
-    is_name = np.bincount(form_of, capital) >= 0.25 * counts
-    in_lower_case = np.array([not text.isupper() for text in collection.texts], bool)[collection.rows[firsts]]
-    # A doubted word that looks like a name may be right after all, if it was heard more often than the anchor.
-    like_a_name = (stops - firsts == 1) & (capital | (collection.rarities[firsts] == UNKNOWN))
-    trust = 2 * counts[form_of]
-    # "Dura Flex" is a vote for "Duraflex".
-    spans = zip(*(array[doubted].tolist() for array in (clusters, firsts, stops)), strict=True)
-    letters = [(cluster, "".join(collection.written(first, stop).lower().split())) for cluster, first, stop in spans]
-    votes = Counter(letters)
-    trust[doubted] = like_a_name[doubted] * np.array([2 * votes[spelling] - 1 for spelling in letters], np.int64)
-    scores = 8 * trust + 4 * (capital == is_name[form_of]) + 2 * in_lower_case
-    best = np.flatnonzero(ranks(clusters, scores + ~collection.places["pause"][firsts]) == 0)
-    return best[np.argsort(clusters[best])]
-
-
-def _name(collection: Collection, first: int, stop: int) -> str:
-    name = " ".join(collection.written(first, stop).split()).removesuffix("'s").removesuffix("’s").replace("_", "")
-    return name.lower() if collection.texts[collection.rows[first]].isupper() else name
+        arrays = self.rows, self.starts, self.ends, self.misheard
+        return tuple(
+            Mention(self.ids[row], start, end, self.texts[row][start:end], misheard)
+            for row, start, end, misheard in zip(*(array[indices].tolist() for array in arrays), strict=True)
+        )

@@ -3,12 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress
 from typing import Protocol
 
+import numpy as np
+
 from minutewise.errors import InputError
-from minutewise.minutes.mentions import Entity, Mentions, Shared
+from minutewise.minutes.mentions import TRUSTED, Entity, Mentions, Shared
+from minutewise.minutes.proposals import is_name, propose
+from minutewise.minutes.settings import Settings
 from minutewise.minutes.sparse import CsrMatrix, Ints
 from minutewise.minutes.threads import Thread, find_threads
+from minutewise.minutes.transcribe.vocabulary import custom_vocabulary
+from minutewise.names import Entry
+from minutewise.results import html_table
 
 
 class PairClassifier(Protocol):
@@ -33,14 +41,22 @@ class Match:
 
 
 class Relations:
-    def __init__(self, mentions: Mentions, classifier: PairClassifier) -> None:
+    def __init__(self, settings: Settings, mentions: Mentions, classifier: PairClassifier) -> None:
         self.ids = mentions.ids
         self._row_of = {name: row for row, name in enumerate(self.ids)}
+        self._settings = settings
         self._mentions = mentions
         self._classifier = classifier
 
     def __repr__(self) -> str:
         return f"<Relations of {len(self.ids)} texts>"
+
+    def _repr_html_(self) -> str:
+        return html_table(
+            {"text": name, "related": match.id, "score": match.score, "shared": [one.name for one in match.shared]}
+            for name in self.ids[:200]
+            for match in self.related(name, 3)
+        )
 
     def similarity(self, a: str, b: str) -> float:
         """From 0 to 1, and the same both ways."""
@@ -60,8 +76,25 @@ class Relations:
 
     @cached_property
     def threads(self) -> list[Thread]:
-        """Groups of related texts, largest first."""
+        """Groups of related texts from two or more meetings, largest first."""
         return find_threads(self._classifier.links, self._mentions)
+
+    @property
+    def proposals(self) -> list[Entry]:
+        """Names that the glossary lacks, each with what it was misheard as, most telling first."""
+        mentions = self._mentions
+        misheard = np.unique(mentions.entities[mentions.misheard])
+        entities = (mentions[number] for number in misheard[mentions.holders[misheard] >= 0].tolist())
+        return [entry for entity in entities if (entry := propose(entity.name, entity.heard_as))]
+
+    @property
+    def trusted_names(self) -> list[str]:
+        """The entities that are names or rare terms, and that we trust to be spelt right, most telling first."""
+        return [*filter(is_name, compress(self._mentions.names, self._mentions.confidences >= TRUSTED))]
+
+    def custom_vocabulary(self, language: str | None = None) -> str:
+        """A file for Amazon Transcribe, with the glossary's names first."""
+        return custom_vocabulary([*self._settings.names, *self.trusted_names], language or self._settings.language)
 
     def holder(self, name: str) -> str | None:
         """The id of the text that an entity's name was taken from, or None if the glossary gave it."""

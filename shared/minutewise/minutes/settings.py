@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from minutewise.errors import InputError
 from minutewise.language import language_named
+from minutewise.names import parse_glossary
 
 DEFAULT_METHOD = "soundalike"
 METHODS = (DEFAULT_METHOD, "freq-jac", "tfidf-jac", "freq-cos", "tfidf-cos", "cos")
@@ -11,7 +12,7 @@ METHODS = (DEFAULT_METHOD, "freq-jac", "tfidf-jac", "freq-cos", "tfidf-cos", "co
 
 @dataclass(frozen=True)
 class Settings:
-    """`glossary` holds names in their right spelling, and `ignore` words or phrases that never relate two texts."""
+    """`glossary` holds the glossary's lines, and `ignore` words or phrases that never relate two texts."""
 
     method: str = DEFAULT_METHOD
     glossary: tuple[str, ...] = ()
@@ -28,3 +29,8 @@ class Settings:
             if isinstance(entries, str):
                 raise InputError(f"Give {option} as a list of words or phrases, not as one string.")
             object.__setattr__(self, option, tuple(sorted({" ".join(entry.split()) for entry in entries} - {""})))
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The glossary's names, without their known mishearings."""
+        return tuple(entry.name for entry in parse_glossary(self.glossary))

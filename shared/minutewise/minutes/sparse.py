@@ -37,6 +37,14 @@ def ranks(groups: Ints, scores: Floats | Ints) -> Ints:
     return places
 
 
+def best_of(groups: Ints, scores: Floats | Ints) -> Ints:
+    """Where the highest score of each group is, in the order of the groups. Of equal scores the earlier is taken."""
+    highs = np.full(groups.max(initial=-1) + 1, -np.inf)
+    np.maximum.at(highs, groups, scores.astype(np.float64))
+    at = np.flatnonzero(scores == highs[groups])
+    return at[np.unique(groups[at], return_index=True)[1]]
+
+
 def highest(scores: Floats, count: int) -> Ints:
     """Where the `count` highest scores are, in order of place. Of equal scores the earlier are taken."""
     if len(scores) <= count:

@@ -12,6 +12,7 @@ from minutewise.minutes.methods import BY_NAME, check_run_size
 from minutewise.minutes.relations import Relations
 from minutewise.minutes.settings import DEFAULT_METHOD, Settings
 from minutewise.minutes.sparse import CsrMatrix, Floats
+from minutewise.minutes.templates import from_template
 from minutewise.minutes.terms import Terms, extract_terms
 
 
@@ -44,24 +45,30 @@ def relate(
     glossary: Iterable[str] = (),
     ignore: Iterable[str] = (),
     language: str | None = None,
+    meetings: Mapping[str, str] | None = None,
 ) -> Relations:
-    """Find which texts are about the same things, even where a recogniser heard those things differently."""
+    """Find which texts are about the same things, even where a recogniser heard those things differently.
+
+    `meetings` gives each text's meeting, by its id, so that a thread spans meetings.
+    """
     if not isinstance(texts, Mapping):
         raise InputError(f"Give the texts as a mapping of id to text, not as {type(texts).__name__}.")
     settings = Settings(method, glossary, ignore, language)  # type: ignore[arg-type]  # Settings makes the tuples.
     check_run_size(len(texts), method)
-    collection = eliminate_stop_words({name: extract_terms(text, settings) for name, text in texts.items()}, settings)
-    clustered = cluster(collection)
+    terms = {name: extract_terms(text, settings) for name, text in texts.items()}
+    clustered = cluster(eliminate_stop_words(terms, settings, meetings))
     return assemble(clustered, [compare(clustered, range(len(texts)))])
 
 
-def eliminate_stop_words(terms: Mapping[str, Terms], settings: Settings) -> Collection:
+def eliminate_stop_words(
+    terms: Mapping[str, Terms], settings: Settings, meetings: Mapping[str, str] | None = None
+) -> Collection:
     """The first stage: which words may refer to an entity."""
     check_run_size(len(terms), settings.method)
     if not all(isinstance(name, str) for name in terms):
         raise InputError("The id of every text must be a string.")
-    collection = Collection.of(terms, settings)
-    ignored = np.zeros(len(collection.words), bool)
+    collection = Collection.of(terms, settings, meetings or {})
+    ignored = from_template(collection)[collection.rows]
     for _, words, firsts in collection.search(settings.ignore):
         ignored[firsts[:, None] + np.arange(len(words))] = True
     return replace(collection, ignored=ignored, keyword=BY_NAME[settings.method].keywords(collection) & ~ignored)
@@ -86,4 +93,4 @@ def assemble(clustered: Clustered, blocks: Iterable[Block]) -> Relations:
     nearest = CsrMatrix.of([row for block in ordered for row in block.nearest], count)
     totals = np.concatenate([np.zeros(0), *(block.totals for block in ordered)])
     method, mentions = BY_NAME[clustered.settings.method], clustered.mentions
-    return Relations(mentions, method.classifier(mentions, clustered.vectors, nearest, totals))
+    return Relations(clustered.settings, mentions, method.classifier(mentions, clustered.vectors, nearest, totals))

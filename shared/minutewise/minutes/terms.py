@@ -13,19 +13,20 @@ from numpy.typing import NDArray
 from minutewise.errors import InputError
 from minutewise.language import Token, language_of
 from minutewise.language.nouns import Part, english_part
-from minutewise.language.rarity import rarity, surprisals
+from minutewise.language.rarity import rarity
 from minutewise.minutes.settings import Settings
 from minutewise.sounds import english_sound, japanese_sound
 from minutewise.transcripts.sections import TEMPLATE_LABEL
 
-# A single line break is no pause: captions and editors wrap lines in the middle of a name.
-_PAUSE = re.compile(r"[,;:?!()。、，．？！「」]|\.(?!\w)|\n\s*[-*•\n]")
+# A single line break is no pause: captions and editors wrap lines in the middle of a name. Nor is the full
+# stop after an initial.
+_PAUSE = re.compile(r"[,;:?!()。、，．？！「」]|\.(?!\w)(?<![ .][A-Za-z]\.)|\n\s*[-*•\n]")
 # Only English has a model of rarity. The words of other languages all count as fairly rare.
 _USUAL_RARITY = 5.0
 
-PLACE = np.dtype([("start", "i4"), ("end", "i4"), ("surprisal", "f2"), ("pause", "?"), ("capital", "?")])
-"""A word's character offsets, its rarity after the two words before it, whether punctuation precedes it, and whether
-it has a capital that neither a sentence's start nor a text all in capitals explains."""
+PLACE = np.dtype([("start", "i4"), ("end", "i4"), ("pause", "?"), ("capital", "?")])
+"""A word's character offsets, whether punctuation precedes it, and whether it has a capital that neither a sentence's
+start nor a text all in capitals explains."""
 
 
 class Lexeme(NamedTuple):
@@ -66,11 +67,6 @@ def extract_terms(text: str, settings: Settings) -> Terms:
     if not text.isupper():
         initials = np.array([text]).view("U1")[places["start"]]
         places["capital"] = np.strings.isupper(initials) & ~places["pause"]
-    if language.name == "english":
-        spellings = [word.spelling for word in words]
-        places["surprisal"] = surprisals(zip(spellings, ["", *spellings], ["", "", *spellings], strict=False))
-    else:
-        places["surprisal"] = _USUAL_RARITY
     return Terms(text, words, places)
 
 

@@ -8,6 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 from minutewise.language.nouns import Part, noun_phrases
+from minutewise.minutes.clusters import Clusters
 from minutewise.minutes.collection import Collection
 from minutewise.minutes.mentions import Mentions
 from minutewise.minutes.paper.resolution import Parameters, Reference, resolve
@@ -22,11 +23,14 @@ def cluster_keywords(collection: Collection, *, jaccard: bool, resolves: bool) -
     clusters = _resolve(collection, positions) if resolves else collection.terms[positions]
     glossary = {
         int(cluster): entry
-        for entry, words, firsts in collection.search(collection.settings.glossary)
+        for entry, words, firsts in collection.search(collection.settings.names)
         if len(words) == 1
         for cluster in clusters[np.isin(positions, firsts)]
     }
-    mentions = Mentions.of(collection, clusters, positions, positions + 1, glossary)
+    numbered = Clusters.numbering(
+        collection, clusters, positions, positions + 1, np.zeros(len(positions), bool), glossary
+    )
+    mentions = Mentions.of(numbered, numbered.agreement)
     if jaccard:
         return mentions, mentions.by_text.with_values(np.ones_like(mentions.by_text.values))
     # The paper draws each cluster's representative at random. We take its first reference, so that runs agree.

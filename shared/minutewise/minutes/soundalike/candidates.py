@@ -128,7 +128,7 @@ class Blocker:
     @cached_property
     def _doubts(self) -> Floats:
         """A word is doubtful if it is surprising where it stands, and rare in the collection."""
-        surprisals = self.collection.places["surprisal"]
+        surprisals = self.collection.surprisals
         return np.asarray(self.weights.surprisal * surprisals + self.weights.scarcity * scarcities(self.collection))
 
     @cached_property
@@ -176,7 +176,8 @@ class Blocker:
 def scarcities(collection: Collection) -> Floats:
     """The negative log frequency of each position's term. A small collection counts as a larger one."""
     terms = collection.terms
-    return np.log(max(len(terms), 20_000) / np.bincount(terms).clip(1)).clip(max=11).astype(np.float32)[terms]
+    scarcity = np.log(max(len(terms), 20_000) / np.bincount(terms).clip(1)).clip(max=11)
+    return np.asarray(scarcity, np.float32)[terms]
 
 
 def anchor_features(forms: Forms) -> Features:

@@ -5,8 +5,8 @@ from itertools import product
 
 import numpy as np
 
+from minutewise.minutes.clusters import Clusters
 from minutewise.minutes.collection import Collection
-from minutewise.minutes.mentions import Mentions
 from minutewise.minutes.soundalike.candidates import Candidates
 from minutewise.minutes.soundalike.forms import Forms
 from minutewise.minutes.sparse import Floats, Ints, spread
@@ -15,7 +15,7 @@ MERGE = 0.58
 """The probability from which a link joins two spellings. Higher is more often right, and recovers fewer names."""
 
 
-def merge(collection: Collection, forms: Forms, links: Candidates, probabilities: Floats) -> Mentions:
+def merge(collection: Collection, forms: Forms, links: Candidates, probabilities: Floats) -> Clusters:
     """An entity is a form with the phrases linked to it. Phrases are never linked to each other, so nothing chains."""
     likely = np.flatnonzero(probabilities >= MERGE)
     links = _consistent(collection, forms, links.where(likely[np.argsort(-probabilities[likely], kind="stable")]))
@@ -33,8 +33,8 @@ def merge(collection: Collection, forms: Forms, links: Candidates, probabilities
     kept[mention[(heard != forms.first_terms[meant]) & (heard != forms.last_terms[meant])]] = False
     clusters = _roots(forms, heard[whole], meant[whole])[np.append(forms.form[kept], links.anchors)]
     firsts, stops = np.append(forms.firsts[kept], links.firsts), np.append(forms.stops[kept], links.stops)
-    misheard = clusters != np.append(forms.form[kept], np.full(len(links.firsts), -1))
-    return Mentions.of(collection, clusters, firsts, stops, forms.glossary, misheard)
+    linked = clusters != np.append(forms.form[kept], np.full(len(links.firsts), -1))
+    return Clusters.numbering(collection, clusters, firsts, stops, linked, forms.glossary)
 
 
 def _consistent(collection: Collection, forms: Forms, links: Candidates) -> Candidates:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from minutewise.minutes.collection import Collection
-from minutewise.minutes.sparse import CsrMatrix, Flags, Floats, Ints, ranks
+from minutewise.minutes.sparse import CsrMatrix, Flags, Floats, Ints, best_of
 from minutewise.minutes.terms import Lexeme
 
 Strings = NDArray[Any]
@@ -57,7 +57,7 @@ def find_forms(collection: Collection) -> Forms:
 
     glossary = {}
     number_of = {_key(words): n for n, words in enumerate(spelt)} if collection.settings.glossary else {}
-    for entry, words, found in collection.search(collection.settings.glossary):
+    for entry, words, found in collection.search(collection.settings.names):
         number = number_of.setdefault(_key(words), len(spelt))
         if number not in glossary:
             glossary[number] = entry
@@ -95,5 +95,5 @@ def _key(words: list[Lexeme] | tuple[Lexeme, ...]) -> tuple[str, ...]:
 def _usual_words(collection: Collection) -> list[Lexeme]:
     """The commonest word of each term."""
     terms = np.array([collection.term_numbers[word.term] for word in collection.vocabulary], np.int64)
-    best = np.flatnonzero(ranks(terms, np.bincount(collection.words, minlength=len(terms))) == 0)
-    return [collection.vocabulary[number] for number in best[np.argsort(terms[best])]]
+    best = best_of(terms, np.bincount(collection.words, minlength=len(terms)))
+    return [collection.vocabulary[number] for number in best]

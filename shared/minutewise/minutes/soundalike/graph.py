@@ -13,8 +13,9 @@ CHANCE = 0.9
 # related to nothing would count as much as any.
 STRONGEST, FAINT = 0.3, 0.02
 STEPS = 5
-STAY, CONTINUE = 0.3, 0.9
-EDGES, REACH = 50, 80
+# A walk's start counts this much, and each step gains on the one before, which makes up for the weak ends that are cut.
+STAY, GAIN = 0.3, 1.15
+EDGES, REACH = 30, 50
 
 
 def walks(nearest: CsrMatrix, totals: Floats, steps: int = STEPS) -> CsrMatrix:
@@ -25,7 +26,7 @@ def walks(nearest: CsrMatrix, totals: Floats, steps: int = STEPS) -> CsrMatrix:
         arrived[row] = STAY
         arrived[places] += weights
         for _ in range(steps - 1):
-            places, weights = _strongest(edges.combine(places, CONTINUE * weights))
+            places, weights = _strongest(edges.combine(places, GAIN * weights))
             arrived[places] += weights
         found.append(_strongest(arrived))
         arrived.fill(0)

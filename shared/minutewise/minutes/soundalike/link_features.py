@@ -66,8 +66,8 @@ class LinkFeatures:
             "noun": collection.keyword[at].any(axis=1),
             "number": self._numbers[at].any(axis=1),
             "pause": (places["pause"][at] & inside)[:, 1:].any(axis=1),
-            "surprisal": places["surprisal"][at].max(axis=1),
-            "noise": self._noise[rows],
+            "surprisal": collection.surprisals[at].max(axis=1),
+            "noise": self.collection.noise[rows],
         }
 
     def _anchor(self, anchors: Ints) -> Features:
@@ -83,15 +83,12 @@ class LinkFeatures:
             within = (positions >= collection.bounds[rows]) & (positions < collection.bounds[rows + 1])
             return np.where(within, values.take(positions, mode="clip"), -1)
 
-        earlier, before, after = (
-            self._spellings[beside(p, collection.words)] for p in (found.firsts - 2, found.firsts - 1, found.stops)
-        )
+        before, after = (self._spellings[beside(p, collection.words)] for p in (found.firsts - 1, found.stops))
         first, last, single = forms.first_words[anchors], forms.last_words[anchors], forms.sizes[anchors] == 1
-        opening = surprisals(zip(first, before, earlier, strict=True))
-        opening[~single] += surprisals(zip(last[~single], first[~single], before[~single], strict=True))
-        closing = surprisals(zip(after, last, np.where(single, before, first), strict=True))
-        surprisal = collection.places["surprisal"]
-        heard = (surprisal[at].astype(np.float32) * inside).sum(axis=1)
+        opening, closing = surprisals(zip(first, before, strict=True)), surprisals(zip(after, last, strict=True))
+        opening[~single] += surprisals(zip(last[~single], first[~single], strict=True))
+        surprisal = collection.surprisals
+        heard = (surprisal[at] * inside).sum(axis=1)
         next_heard = np.where(after == "", closing, surprisal.take(found.stops, mode="clip"))
         left, right = beside(found.firsts - 1, collection.terms), beside(found.stops, collection.terms)
         terms = collection.terms
@@ -163,13 +160,6 @@ class LinkFeatures:
         return self.collection.having("kind", "number")
 
     @cached_property
-    def _noise(self) -> Floats:
-        """How little each text's words follow from those before them, which tells how badly it was heard."""
-        collection = self.collection
-        excess = np.bincount(collection.rows, collection.places["surprisal"] - collection.rarities, len(collection))
-        return np.asarray((excess - 0.6 * 30) / (np.diff(collection.bounds) + 30))
-
-    @cached_property
     def _of_forms(self) -> Features:
         forms, places = self.forms, self.collection.places
         counts = np.bincount(forms.form, minlength=len(forms))
@@ -183,8 +173,8 @@ class LinkFeatures:
             "anchor's count": np.log1p(counts),
             "anchor's texts": np.log1p(forms.counts.frequencies()),
             "anchor's capitals": mean(places["capital"][forms.firsts]),
-            "anchor's surprisal": mean(places["surprisal"][forms.stops - 1]),
-            "anchor's noise": mean(self._noise[self.collection.rows[forms.firsts]]),
+            "anchor's surprisal": mean(self.collection.surprisals[forms.stops - 1]),
+            "anchor's noise": mean(self.collection.noise[self.collection.rows[forms.firsts]]),
             "anchor is a noun": forms.nouns,
             "in the glossary": forms.listed,
         }

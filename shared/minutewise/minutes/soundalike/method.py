@@ -9,7 +9,7 @@ from minutewise.minutes.mentions import Mentions
 from minutewise.minutes.soundalike.model import Model, fitted
 from minutewise.minutes.soundalike.neighbours import Index
 from minutewise.minutes.soundalike.pairs import FittedClassifier
-from minutewise.minutes.soundalike.resolution import resolve
+from minutewise.minutes.soundalike.resolution import Resolver
 from minutewise.minutes.sparse import CsrMatrix, Flags, Floats
 
 # Recognisers turn names into any part of speech, so a word this rare counts like a noun.
@@ -28,7 +28,7 @@ class Soundalike:
         return collection.having("part", "noun") | (collection.content & (collection.rarities >= RARE))
 
     def cluster(self, collection: Collection) -> tuple[Mentions, CsrMatrix]:
-        return resolve(collection, self.model())
+        return Resolver.of(collection).resolve(self.model())
 
     def compare(self, vectors: CsrMatrix, rows: range) -> tuple[CsrMatrix, Floats]:
         return Index(vectors).block(rows)

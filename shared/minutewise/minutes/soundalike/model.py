@@ -28,10 +28,12 @@ class Blocking:
 
 @dataclass(frozen=True)
 class Model:
-    """`links` tells whether a phrase is a mishearing of an anchor, and `pairs` whether two texts are related."""
+    """`links` tells whether a phrase is a mishearing of an anchor, `names` whether an entity's name is what was said,
+    and `pairs` whether two texts are related."""
 
     blocking: Blocking
     links: Network
+    names: Network
     pairs: Network
 
 

@@ -1,12 +1,14 @@
 """The second stage: find what each doubtful phrase probably was, from what the neighbouring texts speak of."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 import numpy as np
 
 from minutewise.minutes.collection import Collection
 from minutewise.minutes.mentions import Mentions
 from minutewise.minutes.soundalike.candidates import Blocker, Candidates
+from minutewise.minutes.soundalike.confidence import spelling_features
 from minutewise.minutes.soundalike.entities import merge
 from minutewise.minutes.soundalike.forms import Forms, find_forms
 from minutewise.minutes.soundalike.graph import walks
@@ -22,57 +24,69 @@ FAINTEST = 0.03
 """A link too unlikely to merge still counts a little towards similarity, down to this probability."""
 
 
-def resolve(collection: Collection, model: Model) -> tuple[Mentions, CsrMatrix]:
-    """The entities, and a vector for each text that counts what was probably meant beside what was heard."""
-    forms, sequences = find_forms(collection), sequence_views(collection)
-    links, probabilities = find_links(collection, forms, join(word_views(collection) + sequences), model)
-    vectors = join(word_views(collection, meant(collection, forms, links, probabilities)) + sequences)
-    return merge(collection, forms, links, probabilities), vectors
+@dataclass(frozen=True)
+class Resolver:
+    """A collection as it was heard, with a first comparison of its texts."""
 
+    collection: Collection
+    forms: Forms
+    sequences: list[CsrMatrix]
+    nearest: CsrMatrix
+    totals: Floats
 
-def find_links(collection: Collection, forms: Forms, vectors: CsrMatrix, model: Model) -> tuple[Candidates, Floats]:
-    """The candidates that may be right, and their probabilities."""
-    found: list[Candidates] = []
-    likely: list[Floats] = [np.zeros(0)]
-    for candidates, features in describe_candidates(collection, forms, vectors, model.blocking):
-        probabilities = link_probabilities(forms, candidates, features, model.links)
-        found.append(candidates.where(probabilities >= FAINTEST))
-        likely.append(probabilities[probabilities >= FAINTEST])
-    return Candidates.joining(found), np.concatenate(likely)
+    @classmethod
+    def of(cls, collection: Collection) -> "Resolver":
+        sequences = sequence_views(collection)
+        index = Index(join(word_views(collection) + sequences))
+        return cls(collection, find_forms(collection), sequences, *index.roughly())
 
+    def resolve(self, model: Model) -> tuple[Mentions, CsrMatrix]:
+        """The entities, and a vector for each text."""
+        links, probabilities = self.links(model)
+        clusters = merge(self.collection, self.forms, links, probabilities)
+        confidences = model.names.probabilities(spelling_features(clusters, links, probabilities, self.nearest))
+        is_english = self.collection.having("language", "english")[clusters.firsts[clusters.examples]]
+        mentions = Mentions.of(clusters, np.where(is_english, confidences, clusters.agreement))
+        return mentions, self.vectors(links, probabilities)
 
-def describe_candidates(
-    collection: Collection, forms: Forms, vectors: CsrMatrix, blocking: Blocking
-) -> Iterator[tuple[Candidates, Features]]:
-    """Candidates and their features, a batch of texts at a time. `vectors` are of the texts as they were heard."""
-    nearest, totals = Index(vectors).roughly()
-    blocker, features = Blocker(collection, forms, blocking), LinkFeatures(collection, forms, nearest)
-    for batch, support in supports(collection, forms, nearest, totals):
-        candidates = blocker.candidates(batch, support)
-        if len(candidates.firsts):
-            yield features.of(candidates, batch, support)
+    def vectors(self, links: Candidates, probabilities: Floats) -> CsrMatrix:
+        """Each link to a single word counts, beside what was heard, as a further occurrence of that word."""
+        kept = self.forms.sizes[links.anchors] == 1
+        firsts, _, anchors = links.where(kept)
+        weights = np.sqrt(probabilities[kept])
+        meant = Occurrences(self.collection.rows[firsts], anchors, self.forms.rarities[anchors], weights)
+        return join(word_views(self.collection, meant) + self.sequences)
 
+    def links(self, model: Model) -> tuple[Candidates, Floats]:
+        """The candidates that may be right, and their probabilities."""
+        found: list[Candidates] = []
+        likely: list[Floats] = [np.zeros(0)]
+        for candidates, features in self.candidates(model.blocking):
+            probabilities = link_probabilities(self.forms, candidates, features, model.links)
+            found.append(candidates.where(probabilities >= FAINTEST))
+            likely.append(probabilities[probabilities >= FAINTEST])
+        return Candidates.joining(found), np.concatenate(likely)
 
-def supports(
-    collection: Collection, forms: Forms, nearest: CsrMatrix, totals: Floats
-) -> Iterator[tuple[range, CsrMatrix]]:
-    """Each batch of texts, with how much the neighbours of each text speak of each form."""
-    neighbours = walks(nearest, totals, steps=3)
-    neighbours = neighbours.where(neighbours.rows != neighbours.columns).top(NEIGHBOURS)
-    neighbours = neighbours.with_values(neighbours.values / (neighbours.sums()[neighbours.rows] + 0.05))
-    present = forms.counts.with_values(np.sqrt(forms.counts.values))
-    return ((batch, neighbours.take(np.array(batch)).times(present)) for batch in collection.batches())
+    def candidates(self, blocking: Blocking) -> Iterator[tuple[Candidates, Features]]:
+        """Candidates and their features, a batch of texts at a time."""
+        blocker = Blocker(self.collection, self.forms, blocking)
+        features = LinkFeatures(self.collection, self.forms, self.nearest)
+        for batch, support in self.supports():
+            if len((candidates := blocker.candidates(batch, support)).firsts):
+                yield features.of(candidates, batch, support)
+
+    def supports(self) -> Iterator[tuple[range, CsrMatrix]]:
+        """Each batch of texts, with how much the neighbours of each text speak of each form."""
+        neighbours = walks(self.nearest, self.totals, steps=3)
+        neighbours = neighbours.where(neighbours.rows != neighbours.columns).top(NEIGHBOURS)
+        neighbours = neighbours.with_values(neighbours.values / (neighbours.sums()[neighbours.rows] + 0.05))
+        present = self.forms.counts.with_values(np.sqrt(self.forms.counts.values))
+        return ((batch, neighbours.take(np.array(batch)).times(present)) for batch in self.collection.batches())
 
 
 def link_probabilities(forms: Forms, candidates: Candidates, features: Features, network: Network) -> Floats:
     """How likely each phrase is to be a mishearing of its anchor."""
     probabilities = np.where(forms.english[candidates.anchors], network.probabilities(features), _homophones(features))
-    # Nonsense that the anchor turns into plain English is too rare in the data for the network to learn, but two
-    # thirds of such cases there are right.
-    repaired = (features["odds"] > 12) & (features["odds for each phoneme"] > 0.6) & (features["surprisal saved"] > 6)
-    probabilities = np.maximum(
-        probabilities, 0.6 * (repaired & ~features["within the phrase"] & ~features["within the anchor"])
-    )
     # A word that a phrase has in common with a compound must not carry other words that sound nothing alike.
     carried = (forms.sizes[candidates.anchors] > 1) & (features["sound of the other words"] < 0.35)
     return np.where(carried, 0, probabilities)
@@ -88,10 +102,3 @@ def _homophones(features: Features) -> Floats:
     # Of two spellings that could each be the other, the one that its text repeats less gives way.
     probabilities = 0.6 + 0.3 * features["sound"] / (1 + features["phrase in the text"])
     return np.where(alike & features["noun"] & (supported | features["in the glossary"]), probabilities, 0)
-
-
-def meant(collection: Collection, forms: Forms, links: Candidates, probabilities: Floats) -> Occurrences:
-    """The links to single words as further occurrences of those words."""
-    kept = forms.sizes[links.anchors] == 1
-    firsts, _, anchors = links.where(kept)
-    return Occurrences(collection.rows[firsts], anchors, forms.rarities[anchors], np.sqrt(probabilities[kept]))

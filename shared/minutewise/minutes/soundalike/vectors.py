@@ -12,6 +12,8 @@ WORDS, NOUNS, PAIRS, SOUNDS = 0.28, 0.14, 0.16, 0.42
 """Each view's share of a cosine."""
 PHONEMES = 4
 COUNT_POWER = 0.55
+NAME_BONUS = 0.7
+"""How much more a word counts if it is always written with a capital. Shared names say most about a subject."""
 # In a small collection document frequency says little, so general English counts as this many more texts.
 PRIOR_TEXTS = 10
 PRIOR_WORDS = 400
@@ -28,10 +30,16 @@ class Occurrences(NamedTuple):
 
 def word_views(collection: Collection, links: Occurrences | None = None) -> list[CsrMatrix]:
     """Content words, and again the keywords alone. `links` adds the words that were probably meant."""
+    terms = collection.terms
+    bonus = 1 + NAME_BONUS * np.bincount(terms, collection.places["capital"]) / np.bincount(terms).clip(1)
 
     def view(wanted: Flags) -> CsrMatrix:
-        heard = collection.rows[wanted], collection.terms[wanted], collection.rarities[wanted]
-        return _weigh(len(collection), [Occurrences(*heard, np.ones(len(heard[0]))), *([links] if links else [])])
+        heard = Occurrences(collection.rows[wanted], terms[wanted], collection.rarities[wanted], np.ones(wanted.sum()))
+        counts, keys = _weigh(len(collection), [heard, *([links] if links else [])])
+        # A glossary's word that no text has is numbered beyond the terms.
+        return counts.with_values(
+            counts.values * np.append(bonus, 1 + NAME_BONUS).take(keys, mode="clip")[counts.columns]
+        )
 
     return [_scaled(view(collection.content), WORDS), _scaled(view(collection.keyword), NOUNS)]
 
@@ -39,7 +47,7 @@ def word_views(collection: Collection, links: Occurrences | None = None) -> list
 def sequence_views(collection: Collection) -> list[CsrMatrix]:
     """Pairs of words, and runs of phonemes across words, which survive when a recogniser cuts the words elsewhere."""
     spoken = ~collection.ignored & ~collection.having("kind", "number", "filler")
-    pairs, sounds = (_weigh(len(collection), list(find(collection, spoken))) for find in (_pairs, _sounds))
+    pairs, sounds = (_weigh(len(collection), list(find(collection, spoken)))[0] for find in (_pairs, _sounds))
     return [_scaled(pairs, PAIRS), _scaled(sounds, SOUNDS)]
 
 
@@ -57,7 +65,7 @@ def _scaled(view: CsrMatrix, share: float) -> CsrMatrix:
 def _pairs(collection: Collection, spoken: Flags) -> Iterator[Occurrences]:
     rows, terms = collection.rows, collection.terms
     at = np.flatnonzero(spoken[:-1] & spoken[1:] & (rows[:-1] == rows[1:]))
-    rarities = collection.rarities[at] + collection.places["surprisal"][at + 1]
+    rarities = collection.rarities[at] + collection.surprisals[at + 1]
     yield Occurrences(rows[at], collection.pair_keys(terms[at], terms[at + 1]), rarities)
 
 
@@ -78,10 +86,10 @@ def _sounds(collection: Collection, spoken: Flags) -> Iterator[Occurrences]:
         yield Occurrences(rows[steps[0]][kept], keys[kept], np.mean([rarities[step] for step in steps], axis=0)[kept])
 
 
-def _weigh(height: int, parts: list[Occurrences]) -> CsrMatrix:
-    """Counts, damped, times inverse document frequency."""
+def _weigh(height: int, parts: list[Occurrences]) -> tuple[CsrMatrix, Ints]:
+    """Counts, damped, times inverse document frequency; and the key of each column."""
     if not parts:
-        return CsrMatrix.of([], 0)
+        return CsrMatrix.of([], 0), np.zeros(0, int)
     rows, rarities = np.concatenate([part.rows for part in parts]), np.concatenate([part.rarities for part in parts])
     weights = [part.weights for part in parts if part.weights is not None]
     features, columns = np.unique(np.concatenate([part.keys for part in parts]), return_inverse=True)
@@ -89,4 +97,4 @@ def _weigh(height: int, parts: list[Occurrences]) -> CsrMatrix:
     usual = np.bincount(columns, -np.expm1(-PRIOR_WORDS * 10.0**-rarities)) / np.bincount(columns)
     texts = np.bincount(counts.columns, np.minimum(counts.values, 1), len(features))
     idf = np.log((height + PRIOR_TEXTS + 1) / (np.maximum(texts, 1) + PRIOR_TEXTS * usual))
-    return counts.with_values(np.minimum(counts.values, counts.values**COUNT_POWER) * idf[counts.columns])
+    return counts.with_values(np.minimum(counts.values, counts.values**COUNT_POWER) * idf[counts.columns]), features
