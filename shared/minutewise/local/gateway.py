@@ -14,6 +14,7 @@ from minutewise.local.deployment import Deployment
 from minutewise.local.environment import ACCESS_KEY_ID, LOOPBACK, SECRET_ACCESS_KEY
 from minutewise.local.runtime import Runtime
 from minutewise.service.access.scope import Caller
+from minutewise.service.telemetry import QuietError
 
 _ANY = "x-amazon-apigateway-any-method"
 _POLICY = "Content-Security-Policy"
@@ -43,6 +44,9 @@ class Gateway:
             response = self._answer(request)
         except HTTPException as error:
             response = _message(error.code or 500, error.name)
+        except QuietError:
+            # A function has failed, and has logged why.
+            response = _message(500, "Internal Server Error")
         return response(environ, start_response)
 
     def _answer(self, request: Request) -> Response:

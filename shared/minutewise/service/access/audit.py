@@ -73,7 +73,8 @@ def entries(scope: Scope, meeting: str = "", start: str = "", limit: int = 100) 
 
 
 def _action(method: str, rule: str) -> Action:
-    if method == "GET":
+    # POST /keywords stores nothing.
+    if method == "GET" or rule == "/keywords":
         return {"export": Action.EXPORT, "search": Action.SEARCH}.get(rule.rpartition("/")[2], Action.READ)
     if method == "DELETE":
         return Action.DELETE
