@@ -73,6 +73,24 @@ Parameters:
     Type: String
     Default: ""
     Description: An address for alarms, or nothing
+  OidcIssuer:
+    Type: String
+    Default: ""
+    AllowedPattern: "(https://.+)?"
+    Description: The issuer URL of an OpenID Connect provider through which people sign in, or nothing
+  OidcClientId:
+    Type: String
+    Default: ""
+    Description: This stack's client id at that provider
+  OidcClientSecret:
+    Type: String
+    Default: ""
+    NoEcho: true
+    Description: The client's secret, if it has one
+  AdminGroup:
+    Type: String
+    Default: ""
+    Description: A group at that provider whose members may do everything, or nothing
 
 Conditions:
   HasAlarmEmail: !Not [!Equals [!Ref AlarmEmail, ""]]
@@ -242,6 +260,16 @@ Resources:
     Metadata: {BuildMethod: makefile, BuildArchitecture: x86_64}
     Properties:
       Description: What validating requests needs
+      ContentUri: layers/
+      CompatibleRuntimes: [python3.13]
+      CompatibleArchitectures: [x86_64]
+      RetentionPolicy: Delete
+
+  SignInLayer:
+    Type: AWS::Serverless::LayerVersion
+    Metadata: {BuildMethod: makefile, BuildArchitecture: x86_64}
+    Properties:
+      Description: What verifying ID tokens needs
       ContentUri: layers/
       CompatibleRuntimes: [python3.13]
       CompatibleArchitectures: [x86_64]
@@ -475,17 +503,24 @@ Resources:
   AuthorizerFunction:
     Type: AWS::Serverless::Function
     Properties:
-      Description: Checks the bearer token
+      Description: Says whose bearer token a request carries
       CodeUri: functions/authorizer/
       Handler: authorizer.handler
       MemorySize: 512
       Timeout: 10
+      Layers:
+        - !Ref SignInLayer
       Environment:
         Variables:
           MINUTEWISE_TOKEN_SECRET: !Ref Token
+          MINUTEWISE_OIDC_ISSUER: !Ref OidcIssuer
+          MINUTEWISE_OIDC_CLIENT_ID: !Ref OidcClientId
+          MINUTEWISE_ADMIN_GROUP: !Ref AdminGroup
       Policies:
         - Statement:
             - {Effect: Allow, Action: secretsmanager:GetSecretValue, Resource: !Ref Token}
+            - {Effect: Allow, Action: s3:ListBucket, Resource: !GetAtt Bucket.Arn}
+            - {Effect: Allow, Action: s3:GetObject, Resource: !Sub "${Bucket.Arn}/.minutewise/access/*"}
 
   ApiFunction:
     Type: AWS::Serverless::Function
@@ -503,9 +538,13 @@ Resources:
         Variables:
           MINUTEWISE_INGEST: !Ref IngestFunction
           MINUTEWISE_FAILURES: !Ref Failures
+          MINUTEWISE_MAINTENANCE: !Ref MaintenanceFunction
+          MINUTEWISE_OIDC_ISSUER: !Ref OidcIssuer
+          MINUTEWISE_OIDC_CLIENT_ID: !Ref OidcClientId
+          MINUTEWISE_OIDC_CLIENT_SECRET: !Ref OidcClientSecret
           # These sleep 7 s at most, where the usual ten would outlast the request.
           MINUTEWISE_TABLE_RETRIES: 3
-      # Every path needs the token, except these three, which hold no data.
+      # Every path needs the token, except these four, which hold no data.
       Events:
         Data:
           Type: HttpApi
@@ -519,6 +558,9 @@ Resources:
         OpenApi:
           Type: HttpApi
           Properties: {ApiId: !Ref Api, Method: GET, Path: /openapi.json, Auth: {Authorizer: NONE}}
+        SignIn:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: ANY, Path: /sign-in, Auth: {Authorizer: NONE}}
       Policies:
         - Statement:
             - Effect: Allow
@@ -540,7 +582,7 @@ Resources:
               Resource: !GetAtt Failures.Arn
             - Effect: Allow
               Action: lambda:InvokeFunction
-              Resource: [!GetAtt IngestFunction.Arn, !GetAtt ReindexFunction.Arn]
+              Resource: [!GetAtt IngestFunction.Arn, !GetAtt ReindexFunction.Arn, !GetAtt MaintenanceFunction.Arn]
 
   # Operation
 

@@ -58,15 +58,15 @@ class Stack(LocalStack):
         intervals = self.get(f"/meetings/{meeting}/keywords")["intervals"]
         return {interval["index"]: {k["word"].lower() for k in interval["keywords"]} for interval in intervals}
 
-    def run(self, **request):
+    def run(self, space="main", **request):
         """Run the workflow until its execution has ended, and return the run."""
-        response = self.call("POST", "/runs", json=request)
+        response = self.call("POST", "/runs", json=request, params={"space": space})
         assert response.status_code == 202, response.text
-        return self.finished(response.json()["id"])
+        return self.finished(response.json()["id"], space)
 
-    def finished(self, run_id):
+    def finished(self, run_id, space="main"):
         soon(lambda: self.execution(run_id)["status"] != "RUNNING", 90)
-        return self.get(f"/runs/{run_id}")
+        return self.get(f"/runs/{run_id}", space=space)
 
     def execution(self, run_id):
         workflow = self.deployment.environment["MINUTEWISE_WORKFLOW"]
@@ -74,7 +74,7 @@ class Stack(LocalStack):
         return client("stepfunctions").describe_execution(executionArn=arn)
 
     def is_watched(self):
-        """Whether a look for an automatic run is still to come."""
+        """Whether a debounce check for an automatic run is still to come."""
         return any("watched_until" in item for item in self.items())
 
     def items(self):

@@ -6,6 +6,7 @@ from typing import Any
 from urllib.parse import quote
 
 # Importing these fills the route table.
+import access_routes  # noqa: F401
 import change_routes  # noqa: F401
 import meeting_routes  # noqa: F401
 import openapi  # noqa: F401

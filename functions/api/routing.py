@@ -26,7 +26,7 @@ from minutewise.errors import InputError
 from minutewise.service.access import audit, spaces
 from minutewise.service.access.scope import Caller, Permission, Scope
 from minutewise.service.storage import reindexing
-from minutewise.service.storage.keys import MAIN
+from minutewise.service.storage.keys import MAIN, id_of, name_of, slot_of
 
 Function = TypeVar("Function", bound=Callable[..., object])
 
@@ -106,7 +106,7 @@ def _serve(this: Route, function: Callable[..., object], space: str, arguments: 
             supplied |= {"scopes": scopes, "scope": next(iter(scopes), None)}
     if this.permission in (Permission.READ, Permission.EDIT):
         reindexing.check_upgraded()
-    if is_about_a_meeting := this.rule.startswith("/meetings/<id>"):
+    if this.rule.startswith("/meetings/<id>"):
         arguments["id"] = checked(arguments["id"])
     if "data" in wanted:
         supplied["data"] = _body()
@@ -114,10 +114,17 @@ def _serve(this: Route, function: Callable[..., object], space: str, arguments: 
         supplied["request"] = _json_body(wanted["request"].annotation)
     answer = function(**arguments, **{name: value for name, value in supplied.items() if name in wanted})
     for scope in scopes:
-        audit.record_request(scope, this.method, this.rule, arguments["id"] if is_about_a_meeting else "")
+        audit.record_request(scope, this.method, this.rule, _meeting(this, arguments, supplied.get("request")))
     if isinstance(answer, Response):
         return answer
     return Response(this.status, "application/json", msgspec.json.encode(answer).decode())
+
+
+def _meeting(this: Route, arguments: dict[str, Any], request: object) -> str:
+    """The id of the meeting that a request names: in its path, by a file's key or in its body."""
+    if this.rule.startswith("/meetings/<id>"):
+        return str(arguments["id"])
+    return slot_of(arguments["key"]).meeting if "key" in arguments else id_of(name_of(getattr(request, "meeting", "")))
 
 
 def caller_of(event: dict[str, Any]) -> Caller:

@@ -12,4 +12,5 @@ def handler(event: dict[str, Any], context: object) -> dict[str, Any]:
     try:
         return {"isAuthorized": True, "context": identify(event["headers"].get("authorization", "")).to_context()}
     except UnauthorizedError as error:
-        return {"isAuthorized": False, "context": {"refusal": str(error)}}
+        # An HTTP API answers every denial with a bare 403. Without a caller, the API answers 401 and says why.
+        return {"isAuthorized": True, "context": {"refusal": str(error)}}

@@ -5,9 +5,9 @@ from urllib.parse import urlsplit
 
 import requests
 from botocore.exceptions import ClientError
+from minutewise.service.keys import id_of
 
 from minutewise.service.aws import client
-from minutewise.service.keys import id_of
 from tests.harness import Stack
 
 SPEECH = "The zeppelin needs a proximity sensor."

@@ -19,7 +19,7 @@ def test_every_data_route_refuses_a_missing_or_wrong_token(stack):
 
     for method, rule in data_routes():
         url = stack.url + filled(rule, "monday")
-        for headers, status in ({}, 401), ({"Authorization": "Bearer wrong"}, 403):
+        for headers, status in ({}, 401), ({"Authorization": "Bearer wrong"}, 401):
             answer = requests.request(method, url, headers=headers, data=SPEECH, timeout=60)
             assert (answer.status_code, "zeppelin" in answer.text) == (status, False), (method, rule)
 
@@ -30,7 +30,7 @@ def test_every_data_route_refuses_a_missing_or_wrong_token(stack):
 def test_a_token_that_is_nearly_right_is_wrong(stack):
     token = stack.token
     for header in ("Bearer", "Bearer é", token, f"Basic {token}", f"Bearer {token[:-1]}", f"Bearer {token}x"):
-        assert stack.call("GET", "/status", headers={"Authorization": header}).status_code == 403
+        assert stack.call("GET", "/status", headers={"Authorization": header}).status_code == 401
     assert requests.get(f"{stack.url}/status", params={"token": token}, timeout=60).status_code == 401
     assert status_with(stack, token) == 200
 
@@ -53,5 +53,5 @@ def test_a_new_secret_ends_the_old_token(stack, monkeypatch, new):
             return datetime.now(tz) + timedelta(seconds=31)
 
     monkeypatch.setattr("aws_lambda_powertools.utilities.parameters.base.datetime", Later)
-    assert status_with(stack, stack.token) == 403
-    assert status_with(stack, new.strip()) == (200 if new.strip() else 403)
+    assert status_with(stack, stack.token) == 401
+    assert status_with(stack, new.strip()) == (200 if new.strip() else 401)

@@ -30,6 +30,7 @@ class Function:
     timeout: int
     environment: dict[str, str]
     retries: int
+    is_scheduled: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,7 +84,7 @@ def deploy(token: str, parameters: Mapping[str, str] | None = None) -> Deploymen
     resources = json.loads(json.dumps(resources).replace('{"Ref": "Token"}', json.dumps(secret)))
     sources = template.source()["Resources"]
     functions = {
-        name: _function(stack, name, resources, template.APP / sources[name]["Properties"]["CodeUri"])
+        name: _function(stack, name, resources, sources[name]["Properties"])
         for name, resource in resources.items()
         if resource["Type"] == "AWS::Lambda::Function"
     }
@@ -102,18 +103,19 @@ def _for_moto(resource: dict[str, Any]) -> dict[str, Any]:
     return {"Type": resource["Type"], "Properties": properties}
 
 
-def _function(stack: str, name: str, resources: dict[str, Any], folder: Path) -> Function:
+def _function(stack: str, name: str, resources: dict[str, Any], source: dict[str, Any]) -> Function:
     properties = resources[name]["Properties"]
     variables = emulator.resolved(stack, properties["Environment"]["Variables"])
     asynchronous = resources.get(f"{name}EventInvokeConfig", {}).get("Properties", {})
     return Function(
         name=emulator.resolved(stack, {"Ref": name}),
         arn=emulator.resolved(stack, {"Fn::GetAtt": [name, "Arn"]}),
-        folder=folder,
+        folder=template.APP / source["CodeUri"],
         handler=properties["Handler"],
         timeout=properties["Timeout"],
         environment={variable: str(value) for variable, value in variables.items()},
         retries=asynchronous.get("MaximumRetryAttempts", 0),
+        is_scheduled=any(event["Type"] == "Schedule" for event in source.get("Events", {}).values()),
     )
 
 

@@ -29,7 +29,8 @@ def isolate(aws_port: int) -> None:
         no_proxy=f"{LOOPBACK},localhost",
         POWERTOOLS_METRICS_DISABLED="true",
     )
-    os.environ.setdefault("POWERTOOLS_LOG_LEVEL", "WARNING")
+    # The handlers' logger may have been made already.
+    logging.getLogger("minutewise").setLevel(os.environ.setdefault("POWERTOOLS_LOG_LEVEL", "WARNING").upper())
     # Our handlers log their own errors; these two would add pages of their internals.
     for name in ("moto", "samtranslator"):
         logging.getLogger(name).setLevel(logging.CRITICAL)

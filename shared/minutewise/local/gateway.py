@@ -64,14 +64,14 @@ class Gateway:
         body = base64.b64decode(answer["body"]) if answer["isBase64Encoded"] else answer["body"]
         response = Response(body, answer["statusCode"], answer["headers"])
         if request.path == "/status" and response.status_code == 200:
-            response.set_data(json.dumps(json.loads(body) | self._local_status(event)))
+            response.set_data(json.dumps(self._local_status(json.loads(body), event)))
         if policy := response.headers.get(_POLICY):
             # The AWS port is another one after a restart, and a page that stayed open must still upload to it.
             response.headers[_POLICY] = policy.replace(self._deployment.endpoint, f"http://{LOOPBACK}:*")
         return response
 
-    def _local_status(self, event: dict[str, Any]) -> dict[str, object]:
-        status = {"aws_endpoint": self._deployment.endpoint, "indexing": self._runtime.pending}
+    def _local_status(self, status: dict[str, Any], event: dict[str, Any]) -> dict[str, Any]:
+        status |= {"aws_endpoint": self._deployment.endpoint, "indexing": status["indexing"] + self._runtime.pending}
         if Caller.from_context(event["requestContext"]["authorizer"]["lambda"]).is_admin:
             status |= {"aws_access_key_id": ACCESS_KEY_ID, "aws_secret_access_key": SECRET_ACCESS_KEY}
         return status

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from queue import PriorityQueue
-from threading import Thread
+from threading import Event, Thread
 from typing import Any
 
 from minutewise.local import emulator
@@ -19,6 +19,8 @@ from minutewise.service.aws import client
 # Two, so that one huge file holds up nothing else. More would only fight over the interpreter.
 _WORKERS = 2
 _RETRY_SECONDS = 0.5
+# In place of the rates in the template, since a local stack may not run for that long.
+_SCHEDULE_SECONDS = 60
 _STOP, _FRESH, _BACKLOG = range(3)
 
 
@@ -37,6 +39,8 @@ class Runtime:
         self._queue = PriorityQueue[tuple[int, int, Callable[[], None] | None]]()
         self._order = itertools.count()
         self._workers = [Thread(target=self._work, daemon=True) for _ in range(_WORKERS)]
+        self._stopped = Event()
+        self._scheduler = Thread(target=self._run_schedules, daemon=True)
         for function in deployment.functions.values():
             emulator.functions[function.name] = partial(self._receive, function)
             if str(function.folder) not in sys.path:
@@ -48,14 +52,15 @@ class Runtime:
         return self._queue.unfinished_tasks
 
     def start(self) -> None:
-        for worker in self._workers:
-            worker.start()
+        for thread in (*self._workers, self._scheduler):
+            thread.start()
 
     def stop(self) -> None:
+        self._stopped.set()
         for _ in self._workers:
             self._queue.put((_STOP, next(self._order), None))
-        for worker in filter(Thread.is_alive, self._workers):
-            worker.join()
+        for thread in filter(Thread.is_alive, (*self._workers, self._scheduler)):
+            thread.join()
         # moto outlives the stack, and a state machine that is still going must come to an end.
         for function in self._deployment.functions.values():
             emulator.functions[function.name] = lambda *_: ({"errorType": "RunEndedError"}, True)
@@ -91,6 +96,12 @@ class Runtime:
         record = {"requestContext": context, "requestPayload": event, "responsePayload": answer}
         failures = self._deployment.environment["MINUTEWISE_FAILURES"]
         client("sqs").send_message(QueueUrl=failures, MessageBody=json.dumps(record))
+
+    def _run_schedules(self) -> None:
+        while not self._stopped.wait(_SCHEDULE_SECONDS):
+            for function in self._deployment.functions.values():
+                if function.is_scheduled:
+                    self._receive(function, {}, waits=True)
 
     def _work(self) -> None:
         while job := self._queue.get()[2]:

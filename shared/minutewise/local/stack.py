@@ -33,10 +33,8 @@ class LocalStack:
     ) -> None:
         self.folder = Path(folder)
         self.token = token or os.environ.get("MINUTEWISE_TOKEN", "").strip() or secrets.token_urlsafe(32)
-        self._port, self._parameters = (
-            port,
-            {"QuietSeconds": str(QUIET_SECONDS), "BulkConcurrency": "2", **(parameters or {})},
-        )
+        self._port = port
+        self._parameters = {"QuietSeconds": str(QUIET_SECONDS), "BulkConcurrency": "2", **(parameters or {})}
 
     def __enter__(self) -> Self:
         try:

@@ -1,7 +1,9 @@
 """Spaces: which there are, and their members and retention."""
 
+import random
 import re
-from collections.abc import Mapping
+import time
+from collections.abc import Callable, Mapping
 
 from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
@@ -11,9 +13,10 @@ from minutewise.answers import Space
 from minutewise.errors import ConflictError, InputError
 from minutewise.service.access import audit, registry
 from minutewise.service.access.registry import StoredSpace
-from minutewise.service.access.scope import MAIN, SPACE_NAME, Caller, Permission, Role, Scope, member_name
-from minutewise.service.aws import client, resource
+from minutewise.service.access.scope import MAIN, Caller, Permission, Role, Scope, member_name
+from minutewise.service.storage import bucket, keys
 
+_ATTEMPTS = 8
 _MEMBER = re.compile(r"user:[^@\s]+@[^@\s]+|(group|subject):\S(.*\S)?")
 _SPACE_PERMISSIONS = (Permission.ADD, Permission.READ, Permission.EDIT, Permission.OWN)
 
@@ -56,7 +59,7 @@ def change(
 
     if dry_run:
         return _answer(scope, replace(changed(registry.read().get(scope.space, before)), version=before.version))
-    registry.update(scope.space, changed)
+    update(scope.space, changed)
     audit.record(scope, audit.Action.MANAGE, detail=_difference(before, after))
     return _answer(scope, after)
 
@@ -66,21 +69,27 @@ def delete(scope: Scope) -> None:
     scope.require(Permission.ADMINISTER)
     if scope.space == MAIN:
         raise InputError("The space main cannot be deleted.")
-    pages = client("s3").get_paginator("list_objects_v2")
-    listing = pages.paginate(Bucket=resource("BUCKET"), Prefix=f"spaces/{scope.space}/").search("Contents[].Key")
-    if any(key and "/." not in key and not key.endswith("/") for key in listing):
+    if not all(keys.is_hidden(file.key) for file in bucket.files(keys.prefix_of(scope.space))):
         raise ConflictError("The space still holds files; delete or move its meetings and word lists first.")
-    registry.update(scope.space, lambda _: None)
+    update(scope.space, lambda _: None)
     audit.record(scope, audit.Action.MANAGE, detail="deleted the space")
+
+
+def update(name: str, change: Callable[[StoredSpace], StoredSpace | None]) -> None:
+    """Change one space, or remove it with None. `change` is called again if somebody else writes in between."""
+    for attempt in range(_ATTEMPTS):
+        stored, etag = registry.read_with_etag()
+        if changed := change(stored.pop(name, StoredSpace())):
+            stored[name] = changed
+        if bucket.write_over(registry.KEY, registry.encoded(stored), etag):
+            return
+        time.sleep(random.uniform(0, 0.02 * 2**attempt))
+    raise ConflictError("Too many people are changing spaces or tokens at once; try again.")
 
 
 def _all_names(stored: Mapping[str, StoredSpace]) -> set[str]:
     """A space also comes into being when a file is put under its prefix."""
-    pages = client("s3").get_paginator("list_objects_v2")
-    prefixes = pages.paginate(Bucket=resource("BUCKET"), Prefix="spaces/", Delimiter="/").search(
-        "CommonPrefixes[].Prefix"
-    )
-    return {MAIN, *stored, *filter(SPACE_NAME.fullmatch, (prefix.split("/")[1] for prefix in prefixes if prefix))}
+    return {*stored, *bucket.spaces()}
 
 
 def _checked(members: Mapping[str, Role]) -> dict[str, Role]:

@@ -7,7 +7,7 @@ from msgspec.structs import asdict, replace
 from minutewise import limits
 from minutewise.answers import NewToken, Token
 from minutewise.errors import InputError, NotFoundError
-from minutewise.service.access import audit, registry
+from minutewise.service.access import audit, registry, spaces
 from minutewise.service.access.registry import StoredSpace, StoredToken
 from minutewise.service.access.scope import Caller, Permission, Role, Scope
 
@@ -27,7 +27,7 @@ def create(scope: Scope, name: str, role: Role, expires_days: float | None = Non
             raise InputError(f"A space can have at most {limits.SPACE_TOKENS} tokens; revoke one.")
         return replace(space, tokens=(*space.tokens, token))
 
-    registry.update(scope.space, added)
+    spaces.update(scope.space, added)
     audit.record(scope, audit.Action.MANAGE, detail=f"made the {role} token {name} ({token.id})")
     return NewToken(**asdict(_answer(scope.space, token)), token=secret)
 
@@ -41,9 +41,7 @@ def list_for(caller: Caller) -> list[Token]:
 def revoke(caller: Caller, token_id: str) -> Token:
     if not (token := next((token for token in list_for(caller) if token.id == token_id), None)):
         raise NotFoundError("There is no such token in a space that you own.")
-    registry.update(
-        token.space, lambda space: replace(space, tokens=tuple(t for t in space.tokens if t.id != token_id))
-    )
+    spaces.update(token.space, lambda space: replace(space, tokens=tuple(t for t in space.tokens if t.id != token_id)))
     audit.record(Scope(token.space, caller), audit.Action.MANAGE, detail=f"revoked the token {token.name} ({token.id})")
     return token
 

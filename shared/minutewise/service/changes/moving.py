@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from minutewise.answers import Moved
 from minutewise.errors import ConflictError
+from minutewise.service.access import audit
 from minutewise.service.access.scope import Permission, Scope
 from minutewise.service.aws import in_parallel
 from minutewise.service.changes import deletion
@@ -36,6 +37,9 @@ def change_meeting(scope: Scope, meeting: str, change: Change) -> Moved:
         raise reindexing.no_such_meeting(scope.space)
     if (target.space, new_id) != (scope.space, meeting):
         _move(scope, record, Slot(target.space, new_id, Kind.TRANSCRIPT), held_at)
+        audit.record(
+            target, audit.Action.CHANGE, new_id, "moved here" if target != scope else f"renamed from {meeting}"
+        )
     elif held_at:
         dates.save(scope.space, meeting, "given", held_at)
     return Moved(target.space, new_id, keys.name_of(new_id))
