@@ -1,11 +1,11 @@
 """Keywords grown into the noun phrases that they were said in: "remote control", not "remote" and "control"."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from minutewise.keywords.model import Phrase
 from minutewise.keywords.speech import Speech, commonest
 from minutewise.language import Token
-from minutewise.language.tagger import part_at
+from minutewise.language.tagger import Part, part_at
 
 _LONGEST = 3
 _FEWEST = 5
@@ -28,11 +28,12 @@ def phrases_of(ranking: Iterable[str], scores: Mapping[str, float], speech: Spee
     for rank, term in enumerate(ranking):
         if rank >= budget and len(phrases) >= min(budget, _FEWEST):
             break
-        if term in held or not (best := _best_phrase(tokens, mentions[term], longer)):
+        if term in held or not (best := _best_phrase(speech, term, longer)):
             continue
         terms, starts = best
         if len(terms) == 1:
-            text, starts = commonest([tokens[start].text for start in starts]), mentions[term]
+            text = commonest([tokens[start].text for start in starts]) if starts[1:] else tokens[starts[0]].text
+            starts = mentions[term]
         else:
             text = commonest([speech.language.phrase([t.text for t in tokens[s : s + len(terms)]]) for s in starts])
             # "Scroll wheel" holds "scroll-wheel" too.
@@ -54,48 +55,57 @@ def _absorb(phrases: dict[str, Phrase], terms: set[str]) -> str | None:
     return single[0] if single else None
 
 
-def _best_phrase(tokens: list[Token], mentions: list[int], taken: list[set[str]]) -> tuple[Terms, list[int]] | None:
+def _best_phrase(speech: Speech, term: str, taken: list[set[str]]) -> tuple[Terms, list[int]] | None:
     """The terms of the longest noun phrase that the term is often said in, and where it starts each time."""
+    tokens, mentions = speech.tokens, speech.mentions[term]
+    as_noun: list[int] = []
     found: dict[Terms, list[int]] = {}
     for position in mentions:
-        for start, end in _noun_phrases_around(tokens, position):
-            found.setdefault(tuple([token.term for token in tokens[start:end]]), []).append(start)
-    best, best_rank = None, (False, 0, 0)
+        if (part := part_at(tokens, position)) == "other":
+            continue
+        if part == "noun":
+            as_noun.append(position)
+        if tokens[position - 1].is_candidate or tokens[position + 1].is_candidate:
+            for start, end in _longer_spans(tokens, position, part):
+                found.setdefault(tuple(speech.all_terms[start:end]), []).append(start)
+    best, best_rank = ((term,), as_noun) if as_noun else None, (bool(as_noun), -_LONGEST, 0)
     for terms, starts in found.items():
         length, count = len(terms), len(starts)
-        if length > 1 and not _is_usable(tokens[starts[0] : starts[0] + length], count, taken):
-            continue
         # A frequent word is not named after a neighbour that it had once, unless it is no noun by itself.
-        is_typical = count > 1 or length == 1 or len(mentions) + length <= _LONGEST + 1
-        if (rank := (is_typical, length if is_typical else -length, count)) > best_rank or not best:
+        is_typical = count > 1 or len(mentions) + length <= _LONGEST + 1
+        rank = is_typical, length if is_typical else -length, count
+        if rank > best_rank and _is_usable(terms, tokens[starts[0] : starts[0] + length], count, taken):
             best, best_rank = (terms, starts), rank
     return best
 
 
-def _noun_phrases_around(tokens: list[Token], position: int) -> list[tuple[int, int]]:
-    """The spans that hold the position and read as adjectives, then nouns."""
-    own = part_at(tokens, position)
-    if own == "other":
-        return []
+def _longer_spans(tokens: list[Token], position: int, own: Part) -> Iterator[tuple[int, int]]:
+    """The spans of two tokens or more that hold the position, and read as adjectives and then nouns."""
     start, part = position, own
     while position - start < _LONGEST - 1 and tokens[start - 1].is_candidate:
         if (before := part_at(tokens, start - 1)) not in (part, "adjective"):
             break
         start, part = start - 1, before
-    ends, end, part = [position + 1] if own == "noun" else [], position + 1, own
-    while end - position < _LONGEST and tokens[end].is_candidate:
-        if (after := part_at(tokens, end)) not in (part, "noun"):
-            break
-        end, part = end + 1, after
+    last, part = position, own
+    while True:
         if part == "noun":
-            ends.append(end)
-    return [(first, end) for end in ends for first in range(max(start, end - _LONGEST), position + 1)]
+            for first in range(start, position + 1):
+                if 0 < last - first < _LONGEST:
+                    yield first, last + 1
+        last += 1
+        if last - position == _LONGEST or not tokens[last].is_candidate:
+            return
+        if (after := part_at(tokens, last)) not in (part, "noun"):
+            return
+        part = after
 
 
-def _is_usable(phrase: list[Token], count: int, taken: list[set[str]]) -> bool:
-    terms = {token.term for token in phrase}
-    if len(terms) < len(phrase) or any([len(terms & other) > 1 for other in taken]):  # noqa: C419 (quicker as a list)
+def _is_usable(terms: Terms, phrase: list[Token], count: int, taken: list[set[str]]) -> bool:
+    if len(distinct := set(terms)) < len(terms):
         return False
+    for other in taken:
+        if len(distinct & other) > 1:
+            return False
     if count > 1 or (phrase[0].word_class not in _SELDOM_FIRST and phrase[-2].word_class not in _SELDOM_FIRST):
         return True
     return all(token.text.istitle() for token in phrase)

@@ -37,11 +37,13 @@ def overlaps(speech: Speech) -> set[int]:
     for utterance, end in zip(speech.utterances, speech.ends, strict=True):
         if end > start:
             first, last = latest.get(utterance.speaker, (0, 0))
-            if terms[start] in terms[first:last]:
-                for at in range(max(first, last - NEAR), last):
-                    if terms[at] == terms[start] and terms[at:last] == terms[start : start + last - at]:
-                        found.update(range(at, last))
-                        break
+            before = terms[first if last - first < NEAR else last - NEAR : last]
+            while terms[start] in before:
+                del before[: before.index(terms[start])]
+                if before == terms[start : start + len(before)]:
+                    found.update(range(last - len(before), last))
+                    break
+                del before[0]
             latest[utterance.speaker] = start, end
         start = end + 1
     return found

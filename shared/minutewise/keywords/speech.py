@@ -8,7 +8,7 @@ from typing import NamedTuple
 from minutewise.keywords.settings import Settings
 from minutewise.keywords.word_lists import with_stop_words, word_lists
 from minutewise.language import Language, Token, language_named
-from minutewise.language.mixed import languages_of, main_language
+from minutewise.language.mixed import FEWEST_WORDS, lacks_function_words, languages_of, main_language
 from minutewise.language.model import END
 from minutewise.transcripts import Utterance
 
@@ -65,13 +65,16 @@ def _tokenise(texts: Sequence[str], language: Language, settings: Settings) -> l
 
 
 def _has_foreign_part(speech: Speech) -> bool:
-    """A quick look that spares most speech the judging of each utterance. Punctuation is not told from words here."""
-    start = first = 0
+    """A quick look, which spares most speech the judging of each utterance."""
+    start, positions = 0, speech.positions
     for end in speech.ends:
-        last = bisect(speech.positions, end, first)
-        if last - first > 4 and last - first > 0.55 * (end - start):
-            return True
-        start, first = end + 1, last
+        if end - start >= FEWEST_WORDS:
+            content = bisect(positions, end) - bisect(positions, start - 1)
+            if 2 * content > end - start:
+                punctuation = speech.all_terms[start:end].count("")
+                if lacks_function_words(end - start - punctuation, content):
+                    return True
+        start = end + 1
     return False
 
 

@@ -14,7 +14,7 @@ from minutewise.language.spelling import ADDRESS
 _ASIAN = "[ก-๛ぁ-ヿ一-鿿가-힣ｦ-ﾝ]"
 # Names in Latin letters are common in these languages, so an utterance needs only one character to so many letters.
 _LETTERS_FOR_A_CHARACTER = 6
-_FEWEST_WORDS = 6
+FEWEST_WORDS = 6
 # Function words are about half of speech. An utterance with less than this share may be in another language.
 _FUNCTION_SHARE = 0.25
 
@@ -37,9 +37,9 @@ def languages_of(texts: Sequence[str], main: Language) -> list[Language]:
     return [_by_function_words(text, language) for text, language in zip(texts, languages, strict=True)]
 
 
-def _lacks_function_words(words: int, content_words: int) -> bool:
+def lacks_function_words(words: int, content_words: int) -> bool:
     """Whether an utterance has too few for the language that it was read in."""
-    return words >= _FEWEST_WORDS and words - content_words < _FUNCTION_SHARE * words
+    return words >= FEWEST_WORDS and words - content_words < _FUNCTION_SHARE * words
 
 
 def _by_script(texts: Sequence[str]) -> list[Language]:
@@ -58,11 +58,11 @@ def _is_asian(text: str) -> bool:
 
 def _by_function_words(text: str, assumed: Language) -> Language:
     words, content_words = _counts(text, assumed)
-    if not _lacks_function_words(words, content_words):
+    if not lacks_function_words(words, content_words):
         return assumed
     own = language_of(text)
     # A list of nouns has no function words in any language, and stays as it is.
-    return own if own.name != "unknown" and not _lacks_function_words(*_counts(text, own)) else assumed
+    return own if own.name != "unknown" and not lacks_function_words(*_counts(text, own)) else assumed
 
 
 def _counts(text: str, language: Language) -> tuple[int, int]:

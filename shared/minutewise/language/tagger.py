@@ -63,10 +63,10 @@ def _is_also_verb(word: str) -> bool:
 
 def part_at(tokens: Sequence[Token], position: int) -> Part:
     """The part that the token at this position plays in a noun phrase. The tokens close with END."""
-    previous, token, following = tokens[position - 1], tokens[position], tokens[position + 1]
-    word_class = token.word_class
-    if word_class in ("noun", "plural", "unknown"):
+    token = tokens[position]
+    if (word_class := token.word_class) in ("noun", "plural", "unknown"):
         return "noun"
+    previous, following = tokens[position - 1], tokens[position + 1]
     # A capital in mid-sentence marks a name, unless the text is all capitals.
     if token.text[0].isupper() and (previous.text.islower() or (token.text.istitle() and not previous.ends_sentence)):
         return "noun"
