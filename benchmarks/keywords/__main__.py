@@ -9,5 +9,5 @@ from benchmarks.keywords.corpora import corpora_of_command_line
 
 if __name__ == "__main__":
     corpora_of_command_line()
-    for part in ("speed", "paper", "budget", "density", "fit", "robustness", "peers"):
+    for part in ("speed", "paper", "budget", "density", "fit", "robustness", "main_phrases", "peers"):
         import_module(f"benchmarks.keywords.{part}").main()

@@ -21,7 +21,7 @@ from minutewise.keywords.extract import analyse
 from minutewise.keywords.graph import Graph
 from minutewise.keywords.sentences import Sentence, sentences_of
 from minutewise.keywords.speech import Speech
-from minutewise.keywords.substance import WEIGHTS, Weights, substance
+from minutewise.keywords.substance import Weights, substance
 from minutewise.language.english_words import WORDINGS
 
 NEUTRAL = Weights(
@@ -32,10 +32,11 @@ NEUTRAL = Weights(
     uptake=0,
     crosstalk=1,
     echo=1,
-    overlap=1,
+    first_copy=1,
+    second_copy=1,
     **dict.fromkeys(WORDINGS, 0),
 )
-_START = NEUTRAL._replace(seconds=2, echo=0.5, overlap=0.3)
+_START = NEUTRAL._replace(seconds=2, echo=0.8, first_copy=0.4, second_copy=0.8)
 _ROUNDS = 4
 _STEP = 1e-4
 
@@ -88,7 +89,9 @@ def fit(corpora: list[list[Example]]) -> Weights:
         slopes = [(log_scores(weights + step) - logs) / _STEP for step in _STEP * np.eye(len(weights))]
         centred = np.array([slope - interval_sum(share * slope) for slope in slopes])
         information = (centred * share * interval_sum(wanted)) @ centred.T
-        weights += np.linalg.lstsq(information, centred @ wanted)[0]
+        # Shares and seconds must stay above zero, so no round cuts one by more than half.
+        floor = np.where(np.array(NEUTRAL) > 0, weights / 2, -np.inf)
+        weights = np.maximum(weights + np.linalg.lstsq(information, centred @ wanted)[0], floor)
     return Weights(*weights.round(2).tolist())
 
 
@@ -106,7 +109,11 @@ def main() -> None:
     }
     print_table(["Fitted on", *Weights._fields], ([label, *weights] for label, weights in fits.items()))
     print_table(["Cosine over Frequency, fitted on", *corpora], ([label, *gains(w)] for label, w in fits.items()))
-    without = {feature: WEIGHTS._replace(**{feature: getattr(NEUTRAL, feature)}) for feature in Weights._fields}
+    groups = {name: [name] for name in Weights._fields[:7]} | {"overlaps": Weights._fields[7:9], "wording": WORDINGS}
+    without = {
+        label: fits["Both"]._replace(**{name: getattr(NEUTRAL, name) for name in names})
+        for label, names in groups.items()
+    }
     print_table(["Cosine over Frequency, without", *corpora], ([feature, *gains(w)] for feature, w in without.items()))
     print(f"\nWEIGHTS = {fits['Both']}")
 

@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from importlib.util import find_spec
 from statistics import mean
 from typing import Any
 
@@ -13,6 +14,7 @@ from minutewise.transcripts import Utterance
 
 BUDGET = 10
 EMBEDDINGS = "sentence-transformers/all-MiniLM-L6-v2"
+HAS_EMBEDDINGS = find_spec("sentence_transformers") is not None
 NAMES = {
     "oracle": "Oracle",
     "substance": "Default",

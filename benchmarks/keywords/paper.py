@@ -10,13 +10,21 @@ from functools import cache
 from statistics import mean
 
 import numpy as np
-import ot
 from numpy.typing import NDArray
 from scipy.stats import ranksums
-from sentence_transformers import SentenceTransformer
 
 from benchmarks.keywords.corpora import Corpora, Meeting, content_words, corpora_of_command_line
-from benchmarks.keywords.measures import EMBEDDINGS, NAMES, Keywords, cosines, keywords_of, oracle, print_table, rouge_1
+from benchmarks.keywords.measures import (
+    EMBEDDINGS,
+    HAS_EMBEDDINGS,
+    NAMES,
+    Keywords,
+    cosines,
+    keywords_of,
+    oracle,
+    print_table,
+    rouge_1,
+)
 from minutewise.transcripts import Utterance
 
 _RANDOM_RUNS = 10
@@ -68,6 +76,12 @@ def scenario_2(corpora: Corpora, runs: dict[tuple[str, str], Runs]) -> None:
 
 def _word_movers_distance(cases: list[tuple[Meeting, Keywords]]) -> Callable[[Meeting, Keywords], float]:
     """Kusner et al. (2015), on unit vectors that a sentence encoder gives to single words."""
+    if not HAS_EMBEDDINGS:
+        print("Skipped Word Mover's Distance: it needs sentence-transformers.")
+        return lambda meeting, keywords: np.nan
+    import ot
+    from sentence_transformers import SentenceTransformer
+
     vocabulary = sorted({word for case in cases for bag in _bags(*case) for word in bag})
     vectors = dict(zip(vocabulary, SentenceTransformer(EMBEDDINGS).encode(vocabulary, batch_size=256), strict=True))
 

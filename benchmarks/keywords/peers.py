@@ -15,12 +15,20 @@ from typing import Any
 import nltk
 import numpy as np
 import yake
-from keybert import KeyBERT
-from keybert.backend import SentenceTransformerBackend
 from rake_nltk import Rake
 
 from benchmarks.keywords.corpora import Meeting, corpora_of_command_line
-from benchmarks.keywords.measures import BUDGET, EMBEDDINGS, NAMES, Keywords, cosines, keywords_of, print_table, rouge_1
+from benchmarks.keywords.measures import (
+    BUDGET,
+    EMBEDDINGS,
+    HAS_EMBEDDINGS,
+    NAMES,
+    Keywords,
+    cosines,
+    keywords_of,
+    print_table,
+    rouge_1,
+)
 from minutewise.language.english import ENGLISH
 from minutewise.language.english_words import FUNCTION_WORDS
 from minutewise.language.markers import without_markers
@@ -63,22 +71,22 @@ def yake_peer(stop_words: list[str] | None) -> Peer:
     return lambda text: [phrase for phrase, _ in extractor.extract_keywords(text)]
 
 
-def keybert(model: KeyBERT, stop_words: list[str] | None) -> Peer:
+def keybert(stop_words: list[str] | None, *, remember: bool) -> Peer:
+    """To `remember` each word's vector gives the same keywords in a fraction of the time, and is not for timing."""
+    from keybert import KeyBERT
+    from keybert.backend import SentenceTransformerBackend
+
+    vectors: dict[str, Any] = {}
+
+    class RememberingEmbedder(SentenceTransformerBackend):
+        def embed(self, documents: list[str], verbose: bool = False) -> Any:
+            if new := [text for text in documents if text not in vectors]:
+                vectors.update(zip(new, super().embed(new), strict=True))
+            return np.array([vectors[text] for text in documents])
+
+    model = KeyBERT(RememberingEmbedder(EMBEDDINGS) if remember else EMBEDDINGS)
     pieces = _pieces(stop_words) if stop_words else "english"
     return lambda text: [word for word, _ in model.extract_keywords(text, stop_words=pieces, top_n=2 * BUDGET)]
-
-
-class RememberingEmbedder(SentenceTransformerBackend):
-    """Embeds each word once, which gives the same keywords in a fraction of the time. Not for timing."""
-
-    def __init__(self) -> None:
-        super().__init__(EMBEDDINGS)
-        self._vectors: dict[str, Any] = {}
-
-    def embed(self, documents: list[str], verbose: bool = False) -> Any:
-        if new := [text for text in documents if text not in self._vectors]:
-            self._vectors.update(zip(new, super().embed(new), strict=True))
-        return np.array([self._vectors[text] for text in documents])
 
 
 def _pieces(stop_words: list[str]) -> list[str]:
@@ -86,9 +94,12 @@ def _pieces(stop_words: list[str]) -> list[str]:
     return sorted({piece for word in stop_words for piece in re.findall(r"\w+", word)})
 
 
-def peers(embedder: object = EMBEDDINGS) -> dict[str, Peer]:
+def peers(*, remember: bool = False) -> dict[str, Peer]:
     found = {}
-    for name, make in (("rake-nltk", rake_nltk), ("YAKE", yake_peer), ("KeyBERT", partial(keybert, KeyBERT(embedder)))):
+    for name, make in (("rake-nltk", rake_nltk), ("YAKE", yake_peer), ("KeyBERT", partial(keybert, remember=remember))):
+        if name == "KeyBERT" and not HAS_EMBEDDINGS:
+            print("Skipped KeyBERT: it needs sentence-transformers.")
+            continue
         if make is rake_nltk and not _has_nltk_stop_words():
             print("Skipped rake-nltk as it comes: it needs `python -m nltk.downloader stopwords`.")
         else:
@@ -116,7 +127,7 @@ def main() -> None:
     corpora = {name: meetings[::12] for name, meetings in corpora_of_command_line().items()}
     systems: dict[str, Callable[[Meeting], Keywords]] = {
         **{NAMES[method]: partial(keywords_of, method=method) for method in ("substance", "corerank", "frequency")},
-        **{name: partial(peer_keywords, peer) for name, peer in peers(RememberingEmbedder()).items()},
+        **{name: partial(peer_keywords, peer) for name, peer in peers(remember=True).items()},
     }
 
     def cell(system: str, meetings: list[Meeting]) -> str:

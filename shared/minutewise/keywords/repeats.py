@@ -1,5 +1,6 @@
 """Words that stand twice in the transcript but were meant once."""
 
+from collections.abc import Iterator
 from itertools import pairwise
 
 from minutewise.keywords.speech import Speech
@@ -26,12 +27,12 @@ def echoes(speech: Speech) -> set[int]:
     return found
 
 
-def overlaps(speech: Speech) -> set[int]:
-    """The positions of an utterance's last words where the speaker's next utterance starts with the same words.
+def overlaps(speech: Speech) -> Iterator[tuple[int, int]]:
+    """Where a speaker starts an utterance with the last words of their previous one: each word's two positions.
 
     Recognisers that work on overlapping windows of sound write this way, and so do people who start again.
     """
-    terms, found = speech.all_terms, set[int]()
+    terms = speech.all_terms
     latest: dict[str | None, tuple[int, int]] = {}
     start = 0
     for utterance, end in zip(speech.utterances, speech.ends, strict=True):
@@ -41,9 +42,8 @@ def overlaps(speech: Speech) -> set[int]:
             while terms[start] in before:
                 del before[: before.index(terms[start])]
                 if before == terms[start : start + len(before)]:
-                    found.update(range(last - len(before), last))
+                    yield from enumerate(range(start, start + len(before)), last - len(before))
                     break
                 del before[0]
             latest[utterance.speaker] = start, end
         start = end + 1
-    return found

@@ -3,7 +3,7 @@
     score(term) = (1 + CoreRank) ** a  x  length ** b  x  the sum over its mentions of the sentence's weight
     weight = seconds / (seconds + c)  x  content ** d  x  (1 + uptake) ** e  x  f ** crosstalk  x  exp(wording)
 
-A mention counts for a share g of that if it is an echo, and h if it lies in an overlap.
+A mention counts for a share g of that if it is an echo, and for h or i as the first or second copy of an overlap.
 """
 
 import functools
@@ -22,7 +22,7 @@ _SMOOTHING_TOKENS = 5
 
 
 class Weights(NamedTuple):
-    """The features' weights: a to h, and then the WORDINGS. None belongs to a word that could be a keyword."""
+    """The features' weights: a to i, and then the WORDINGS. None belongs to a word that could be a keyword."""
 
     corerank: float  # how central the term is in the graph of words
     length: float  # its letters, as long words are the more specific
@@ -31,7 +31,8 @@ class Weights(NamedTuple):
     uptake: float  # how many of those words come up again later
     crosstalk: float  # whether people talk over each other
     echo: float
-    overlap: float
+    first_copy: float
+    second_copy: float
     plan: float
     group: float
     listener: float
@@ -40,17 +41,33 @@ class Weights(NamedTuple):
 
 
 # As `python -m benchmarks.keywords.fit` prints them.
-WEIGHTS = Weights(0.06, 0.18, 3.1, 0.19, 0.11, 0.85, 0.78, 0.32, 1.4, 1.9, -2.5, -2.5, -1.1)
+WEIGHTS = Weights(
+    corerank=0.07,
+    length=0.13,
+    seconds=3.19,
+    content=0.18,
+    uptake=0.11,
+    crosstalk=0.85,
+    echo=0.82,
+    first_copy=0.49,
+    second_copy=0.69,
+    plan=1.37,
+    group=1.89,
+    listener=-2.44,
+    reason=-2.59,
+    pronoun=-1.07,
+)
 
 
 def substance(
     speech: Speech, sentences: list[Sentence], coreranks: Mapping[str, int], weights: Weights = WEIGHTS
 ) -> dict[str, float]:
-    by_corerank, by_length, half_seconds, by_content, by_uptake, by_crosstalk, by_echo, by_overlap, *_ = weights
+    by_corerank, by_length, half_seconds, by_content, by_uptake, by_crosstalk, by_echo, *_ = weights
     tokens, mentions = speech.tokens, speech.mentions
     shares = dict.fromkeys(echoes(speech), by_echo)
-    for position in overlaps(speech):
-        shares[position] = shares.get(position, 1) * by_overlap
+    for first, second in overlaps(speech):
+        shares[first] = shares.get(first, 1) * weights.first_copy
+        shares[second] = shares.get(second, 1) * weights.second_copy
     wording_of = _wordings(weights) if speech.language.name == "english" else {}
     scores = dict.fromkeys(mentions, 0.0)
     for positions, said, seconds, crosstalk in sentences:
