@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
+from minutewise.results import html_table
 from minutewise.transcripts import Utterance
 
 
@@ -28,6 +29,9 @@ class Corrected:
 
     utterances: list[Utterance]
     corrections: list[Correction]
+
+    def _repr_html_(self) -> str:
+        return html_table(self.corrections)
 
 
 def apply_corrections(

@@ -4,6 +4,6 @@ The names here load no numpy, and only `english_sound` loads a dictionary. `mish
 """
 
 from minutewise.sounds.phonemes import blur, consonants_of, phonetic_key
-from minutewise.sounds.pronunciation import are_initials, english_sound, japanese_sound
+from minutewise.sounds.pronunciation import are_initials, english_sound, is_spelt_out, japanese_sound
 
-__all__ = ["are_initials", "blur", "consonants_of", "english_sound", "japanese_sound", "phonetic_key"]
+__all__ = ["are_initials", "blur", "consonants_of", "english_sound", "is_spelt_out", "japanese_sound", "phonetic_key"]

@@ -47,6 +47,11 @@ def are_initials(word: str) -> bool:
     return bool(_INITIALS.fullmatch(word))
 
 
+def is_spelt_out(word: str) -> bool:
+    """Whether a word in lower case is said letter by letter, as "ibm" and "r&d" are and "inc" is not."""
+    return "&" in word or (word.isascii() and word.isalpha() and english_sound(word) == _letter_names(word))
+
+
 def japanese_sound(reading: str) -> str:
     """Kana in Roman letters, which the paper takes as phonemes. The mark for a long vowel is optional, so it goes."""
     sound = ""
