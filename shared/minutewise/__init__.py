@@ -7,12 +7,14 @@ if TYPE_CHECKING:
     from minutewise.errors import InputError
     from minutewise.keywords import extract_keywords
     from minutewise.minutes import relate
+    from minutewise.names import correct_names
     from minutewise.transcripts import Transcript, Utterance, parse_transcript, read_transcript
 
 __all__ = [
     "InputError",
     "Transcript",
     "Utterance",
+    "correct_names",
     "extract_keywords",
     "parse_transcript",
     "read_transcript",
@@ -24,6 +26,7 @@ _PACKAGE_OF = {
     "InputError": "errors",
     "Transcript": "transcripts",
     "Utterance": "transcripts",
+    "correct_names": "names",
     "extract_keywords": "keywords",
     "parse_transcript": "transcripts",
     "read_transcript": "transcripts",

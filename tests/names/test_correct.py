@@ -130,7 +130,7 @@ def test_stored_corrections_apply_again():
 
 
 def test_no_names_load_no_model():
-    code = "import sys, minutewise as m; m.correct_names('Hello there.'); print({'numpy', 'pocketsphinx'} & set(sys.modules))"
+    code = "import sys, minutewise as m; m.correct_names('Hi.'); print({'numpy', 'pocketsphinx'} & {*sys.modules})"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 
 

@@ -23,7 +23,7 @@ def correct_names(
     interval_seconds: float = 60,
     language: str | None = None,
 ) -> Corrected:
-    """The utterances, as many and in the same order, with the misheard names of the glossary and the speakers put right.
+    """The same utterances with the misheard names of the glossary, and of the speakers, put right.
 
     A correction depends only on the glossary and on the interval in which its utterance starts.
 
