@@ -4,33 +4,42 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from minutewise.catchup import catch_up
+    from minutewise.client import Client
     from minutewise.errors import InputError
+    from minutewise.export.frames import rows
     from minutewise.keywords import extract_keywords
-    from minutewise.minutes import relate
     from minutewise.names import correct_names
+    from minutewise.relating import relate
     from minutewise.transcripts import Transcript, Utterance, parse_transcript, read_transcript
 
 __all__ = [
+    "Client",
     "InputError",
     "Transcript",
     "Utterance",
+    "catch_up",
     "correct_names",
     "extract_keywords",
     "parse_transcript",
     "read_transcript",
     "relate",
+    "rows",
 ]
 
 # Names load on first use, so that a cold start for keywords never pays for numpy.
 _PACKAGE_OF = {
+    "Client": "client",
     "InputError": "errors",
     "Transcript": "transcripts",
     "Utterance": "transcripts",
     "correct_names": "names",
+    "catch_up": "catchup",
     "extract_keywords": "keywords",
     "parse_transcript": "transcripts",
     "read_transcript": "transcripts",
-    "relate": "minutes",
+    "relate": "relating",
+    "rows": "export.frames",
 }
 
 

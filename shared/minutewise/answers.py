@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from minutewise.keywords import Interval
+from minutewise.keywords import Interval, ScoredInterval
 from minutewise.model import Entity, Hit, Meeting, MinuteText, RelatedText, Relation, Thread
 from minutewise.names import Correction
 from minutewise.transcripts import Utterance
@@ -41,6 +41,11 @@ class SpokenInterval(Struct, frozen=True):
     times_estimated: bool
     utterances: list[Utterance]
     corrections: list[Correction] = []
+
+    @classmethod
+    def of(cls, scored: ScoredInterval) -> "SpokenInterval":
+        one = scored.interval
+        return cls(one.index, one.start, one.end, one.times_estimated, scored.utterances, scored.corrections)
 
 
 class Speech(Page, frozen=True):
@@ -118,6 +123,12 @@ class WordList(Struct, frozen=True):
 
 class Stored(Struct, frozen=True):
     key: str
+
+
+class Streamed(Struct, frozen=True):
+    """The intervals that live speech changed: none, if all of it was known."""
+
+    intervals: list[int]
 
 
 class Upload(Struct, frozen=True):

@@ -23,3 +23,11 @@ class ConflictError(InputError):
 
 class UnavailableError(InputError):
     """The stack cannot answer yet; the same request will work later."""
+
+
+class StackError(InputError):
+    """The stack refuses every request, so there is no use in trying the next one."""
+
+
+class UnreachableError(StackError):
+    """The connection to the stack failed."""

@@ -26,6 +26,8 @@ PART_BYTES = 300_000
 MINUTES_PER_FILE = 500
 # Lambda takes 6 MB per request, and API Gateway hands it the body in base64.
 API_BODY_BYTES = 4 * MEGABYTE
+# The intervals that one request of live speech may touch.
+STREAMED_INTERVALS = 200
 RUN_NAMED_MEETINGS = 1_000
 
 # Access. One object holds every space's members and tokens, and each request reads it.

@@ -23,11 +23,15 @@ class Result(NamedTuple):
 def cli(capsys, monkeypatch, tmp_path):
     """Runs the command in this process, in an empty folder."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.delenv("MINUTEWISE_URL", raising=False)
-    monkeypatch.delenv("MINUTEWISE_TOKEN", raising=False)
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / ".config"))
+    for name in ("URL", "TOKEN", "SPACE"):
+        monkeypatch.delenv(f"MINUTEWISE_{name}", raising=False)
 
-    def run(*arguments, stdin=b""):
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin)))
+    def run(*arguments, stdin=b"", typed=None):
+        """`typed` is what a person answers on a terminal."""
+        keyboard = io.StringIO(typed)
+        keyboard.isatty = lambda: True
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin)) if typed is None else keyboard)
         capsys.readouterr()
         try:
             code = main([str(argument) for argument in arguments])

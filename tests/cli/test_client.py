@@ -7,17 +7,22 @@ from threading import Thread
 
 import pytest
 
-from minutewise import limits
-from minutewise.cli import client
+from minutewise import Client, limits
+from minutewise.client import connection
+from minutewise.errors import UnavailableError
 from tests.cli.meetings import FARM, save
 
 NO_MEETINGS = (200, {"meetings": [], "next": None})
 
 
+@pytest.fixture(autouse=True)
+def no_pauses(monkeypatch):
+    monkeypatch.setattr(connection._RETRY, "backoff_factor", 0)
+
+
 @pytest.fixture
-def serve(monkeypatch):
+def serve():
     """Starts a server that gives these (status, body, headers...) in turn, and keeps the requests."""
-    monkeypatch.setattr(client, "_PAUSES", (0.001, 0.001, None))
     servers = []
 
     def start(*answers):
@@ -54,13 +59,14 @@ def serve(monkeypatch):
         ("http://stack.invalid", "Plain HTTP"),
         ("http://127.0.0.1.stack.invalid", "Plain HTTP"),
         ("http://localhost@stack.invalid", "The URL must look like"),
+        ("http://localhost\\.stack.invalid", "The URL must look like"),
         ("stack.invalid", "The URL must look like"),
         ("file:///stack", "The URL must look like"),
         ("https://stack.invalid:port", "The URL must look like"),
     ],
 )
 def test_an_unsafe_url_is_refused_before_any_connection(cli, monkeypatch, url, cause):
-    monkeypatch.setattr(socket, "create_connection", lambda *_, **__: pytest.fail("it connected"))
+    monkeypatch.setattr(socket, "getaddrinfo", lambda *_, **__: pytest.fail("it connected"))
     result = cli("list", "--url", url, "--token", "secret")
     assert result.code == 1 and cause in result.err and "secret" not in result.err
 
@@ -93,7 +99,8 @@ def test_no_proxy_sees_plain_http(cli, serve, monkeypatch):
 def test_the_presigned_url_gets_no_token(cli, serve, monkeypatch):
     monkeypatch.setattr(limits, "API_BODY_BYTES", 10)
     bucket = serve((200, b""))
-    server = serve((200, {"key": "transcripts/farm.upload", "url": f"{bucket.url}/farm?signature=1"}))
+    permit = {"id": "1", "key": "transcripts/farm.upload", "url": f"{bucket.url}/farm?signature=1", "expires_in": 9}
+    server = serve((200, permit), (200, {"status": "stored"}))
     assert cli("upload", save("farm.json", FARM), "--replace", "--url", server.url, "--token", "secret").code == 0
     assert bucket.requests == [("/farm?signature=1", None)]
 
@@ -118,7 +125,7 @@ def test_pages_are_followed_through_an_empty_one_and_through_throttling(cli, ser
     ],
 )
 def test_an_odd_answer_gives_one_line(cli, serve, answer, cause):
-    result = cli("list", "--url", serve(*[answer] * 3).url, "--token", "secret")
+    result = cli("list", "--url", serve(*[answer] * 4).url, "--token", "secret")
     assert result.code == 1 and cause in result.err and len(result.err.splitlines()) == 1
 
 
@@ -127,3 +134,27 @@ def test_a_stack_that_is_down_is_said_once_for_many_files(cli):
         url = f"http://127.0.0.1:{listener.getsockname()[1]}"
     result = cli("upload", save("a.json", FARM), save("b.json", FARM), "--url", url, "--token", "secret")
     assert result.code == 1 and result.err.count("cannot be reached") == 1
+
+
+def test_a_post_is_repeated_only_if_it_cannot_do_its_work_twice(serve):
+    failure = (500, {"message": "It broke."})
+    server = serve((429, b""), failure, failure, (200, {"intervals": [0]}))
+    client = Client(server.url, "secret")
+    with pytest.raises(UnavailableError, match="It broke"):
+        client.run()
+    assert client.add_speech("farm", "Hello.").intervals == [0]
+    runs, runs_again, speech, speech_again = (path for path, _ in server.requests)
+    assert runs == runs_again == "/runs" and speech == speech_again
+
+
+@pytest.mark.parametrize(("command", "name"), [(["list"], "meetings"), (["search", "kiln"], "hits")])
+def test_nothing_found_says_when_the_stack_is_indexing(cli, serve, command, name):
+    server = serve((200, {name: [], "indexing": True}), (200, {name: []}))
+    assert "still indexing" in cli(*command, "--url", server.url, "--token", "secret").err
+    assert cli(*command, "--url", server.url, "--token", "secret").err == ""
+
+
+def test_related_fails_with_the_cause_when_the_last_run_did(cli, serve):
+    server = serve((200, {"minutes": [], "run": None, "stale": True, "failure": "It ran out of memory."}))
+    result = cli("related", "monday", "--url", server.url, "--token", "secret")
+    assert (result.code, result.err) == (1, "minutewise: The last run failed: It ran out of memory.\n")

@@ -1,10 +1,11 @@
 import json
+from pathlib import Path
 
 import pytest
 
-from minutewise import extract_keywords, relate
+from minutewise import extract_keywords, parse_transcript, read_transcript, relate
 from minutewise.catchup import catch_up
-from minutewise.cli.arguments import COMMANDS
+from minutewise.cli.commands import COMMANDS
 from minutewise.export.text import ESTIMATED
 from tests.cli.meetings import FARM, MINUTES, NOTES, rows, save
 from tests.harness import own_json
@@ -97,7 +98,7 @@ def test_transcript_shows_how_a_file_was_read(cli):
         "Read as webvtt: 1 utterance, 1 speaker",
         "0:01-0:04  Ana  Fish & chips.",
     ]
-    spoken = [{"start": 1, "end": 4.5, "speaker": "Ana", "text": "Fish & chips."}]
+    spoken = [{"start": 1, "end": 4.5, "speaker": "Ana", "text": "Fish & chips.", "times_estimated": False}]
     assert cli("transcript", "a.txt", "--json").json["utterances"] == spoken
 
 
@@ -107,8 +108,33 @@ def test_catch_up_since_a_time(cli, since, seconds):
     assert answer == json.loads(json.dumps(catch_up(FARM, since=seconds).as_dict())) | {"warnings": []}
 
 
-def test_catch_up_shows_gaps(cli):
-    assert "2:00-3:00  (missing)" in cli("catch-up", save("farm.json", FARM)).out
+def test_silence_is_no_gap(cli):
+    assert cli("catch-up", save("farm.json", FARM), "--json").json["gaps"] == []
+    assert "2:00-3:00" not in cli("catch-up", "farm.json").out
+
+
+def test_transcript_with_a_glossary_writes_corrected_captions(cli):
+    heard = own_json((1, "Ana", "The post grass migration <b> ends --> today."), (9, None, "Fine."))
+    arguments = ["transcript", save("a.json", heard), "--glossary", save("names.txt", "Postgres = post grass")]
+    captions = cli(*arguments).out
+    assert 'NOTE Postgres was heard as "post grass".' in captions
+    assert parse_transcript(captions).utterances == parse_transcript(heard.replace("post grass", "Postgres")).utterances
+    assert [(c["heard"], c["name"]) for c in cli(*arguments, "--json").json["corrections"]] == [
+        ("post grass", "Postgres")
+    ]
+    assert "post grass" in rows(cli(*arguments, "--csv").out)[0]["heard"]
+    assert cli(*arguments, "-o", "a.srt").code == 0
+    assert read_transcript("a.srt").utterances[0].text.startswith("The Postgres migration")
+    assert "--replace" in cli(*arguments, "-o", "a.json").err and Path("a.json").read_text() == heard
+
+
+@pytest.mark.parametrize("command", [["keywords"], ["relate"], ["search", "secret"]])
+def test_a_folders_other_files_are_passed_over_and_named(cli, command):
+    save("all/farm.json", FARM), save("all/deploy.pem", "The secret key."), save("all/farm.json.bak", FARM)
+    result = cli(*command, "all", "--json")
+    assert result.code == 0 and "deploy.pem" not in result.out and ".bak" not in result.out
+    assert "Passed over deploy.pem" in result.err and "to include it" in result.err
+    assert "deploy.pem" in cli(*command, "all/deploy.pem", "--json").out
 
 
 def test_relate_gives_the_librarys_scores_and_reasons(cli):
@@ -141,10 +167,12 @@ def test_an_agenda_with_times_is_a_minute_and_an_empty_file_is_mentioned(cli):
 
 
 def test_a_folder_laid_out_like_the_bucket_is_read_like_it(cli):
-    save("b/transcripts/monday.json", FARM), save("b/transcripts/friday.json", FARM)
+    save("b/transcripts/monday.json", FARM), save("b/transcripts/sunday.json", FARM)
+    save("b/minutes/sunday/all.txt", "\n".join(utterance.text for utterance in parse_transcript(FARM).utterances))
     save("b/minutes/monday/alert.txt", MINUTES["monday/alert"]), save("b/ignore.txt", "tractor\n")
     minutes = cli("relate", "b", "--json").json["minutes"]
-    assert [minute["meeting"] for minute in minutes] == ["b/minutes/monday/alert.txt", "b/transcripts/friday.json"]
+    files = ["minutes/monday/alert.txt", "minutes/sunday/all.txt", "transcripts/monday.json"]
+    assert [minute["meeting"] for minute in minutes] == [f"b/{name}" for name in files]
     assert "tractor" not in cli("keywords", "b").out
 
 

@@ -15,12 +15,13 @@ from pathlib import Path
 import pytest
 from rich.cells import cell_len
 
-from minutewise.cli.client import Client
+from minutewise import Client
 from tests.cli.meetings import FARM, save
 from tests.harness import own_json, soon
 
 COMMAND = [sys.executable, "-m", "minutewise.cli"]
-ENVIRONMENT = {"PATH": os.environ["PATH"], "TERM": "xterm", "AWS_EC2_METADATA_DISABLED": "true"}
+ENVIRONMENT = {"TERM": "xterm", "AWS_EC2_METADATA_DISABLED": "true"}
+ENVIRONMENT |= {name: os.environ[name] for name in ("PATH", "PYTHONPATH") if name in os.environ}
 
 
 @contextmanager
@@ -111,14 +112,15 @@ def imported_by(*arguments):
 
 def test_commands_import_only_what_they_use(tmp_path):
     heavy = {"boto3", "numpy", "networkx", "nltk", "rich.console"}
-    on_files, on_a_stack = imported_by("keywords", save(tmp_path / "a.json", FARM)), imported_by("export", "a")
-    assert "minutewise.keywords" in on_files and not on_files & (heavy | {"urllib.request"})
-    assert "minutewise.cli.client" in on_a_stack and not on_a_stack & heavy
+    on_files, on_a_stack = imported_by("keywords", save(tmp_path / "a.json", FARM)), imported_by("list")
+    assert "minutewise.keywords" in on_files and not on_files & (heavy | {"urllib3"})
+    assert "minutewise.client.client" in on_a_stack and not on_a_stack & heavy
 
 
 def test_serve_names_the_missing_extra(tmp_path):
     save(tmp_path / "boto3.py", "raise ModuleNotFoundError(name='boto3')")
-    with started("serve", tmp_path / "served", "--port", "0", environment={"PYTHONPATH": str(tmp_path)}) as process:
+    search_path = {"PYTHONPATH": os.pathsep.join([str(tmp_path), *sys.path])}
+    with started("serve", tmp_path / "served", "--port", "0", environment=search_path) as process:
         complaint = process.communicate()[1].decode()
     assert process.returncode == 1
     assert complaint == 'minutewise: The local stack needs boto3; run: pip install "minutewise[local]"\n'
@@ -130,8 +132,8 @@ def test_serve_takes_settings_prints_its_link_and_stops_cleanly(tmp_path):
         client = Client(process.stdout.readline().decode().split()[-1])
         notes = [process.stderr.readline().decode() for _ in range(3)]
         assert notes[1] == "Indexed 1 meeting.\n" and notes[2].startswith("1 file could not be read")
-        intervals = client.whole("/meetings/farm/keywords", "intervals")["intervals"]
-        assert [(interval["end"], len(interval["keywords"])) for interval in intervals] == [(120, 2), (240, 2)]
+        intervals = client.keywords("farm").intervals
+        assert [(interval.end, len(interval.keywords)) for interval in intervals] == [(120, 2), (240, 2)]
         process.terminate()
         assert (process.wait(30), process.stderr.read()) == (0, b"")
 

@@ -1,16 +1,15 @@
 """The commands against one local stack, in which each test has meetings of its own."""
 
-import io
 import json
-import sys
+import re
 import time
 
 import pytest
 
 from minutewise import extract_keywords, limits
-from minutewise.cli import live, main
-from minutewise.service import export, paging
+from minutewise.cli import live
 from minutewise.service.aws import client
+from minutewise.service.queries import export, paging
 from tests.cli.meetings import FARM, MINUTES, NOTES, rows, save
 from tests.harness import Stack, own_json
 
@@ -33,7 +32,7 @@ def stack(running, cli, monkeypatch):
 
 
 def test_list_search_and_catch_up_speak_of_meetings_by_name(cli, stack):
-    assert "team/café #1  3:15" in cli("list").out
+    assert re.search(r"team/café #1 +20[-0-9]{8} +3:15", cli("list").out)
     (hit,) = cli("search", "tracter", "--json").json["hits"]
     assert (hit["meeting"], hit["heard"], hit["speaker"]) == ("team/café #1", "tractor", "Ana")
     expected = stack.get("/meetings/team~2Fcafé ~231/catch-up", since=60)
@@ -66,6 +65,7 @@ def test_export_equals_the_apis_however_it_is_paged(cli, stack, monkeypatch, for
     served = stack.call("GET", "/meetings/team~2Fcafé ~231/export", params={"format": format})
     assert "filename*=UTF-8''team-caf%C3%A9%20%231." in served.headers["Content-Disposition"]
     assert "tractor" in served.text and "monday" not in served.text
+    assert "monday" in cli("export", "team/café #1", f"--{format}", "--related").out
     monkeypatch.setattr(paging, "PAGE_BYTES", 1)
     assert read(cli("export", "team/café #1", f"--{format}").out) == read(served.content.decode())
 
@@ -137,19 +137,96 @@ def test_follow_shows_late_and_changed_intervals_until_the_whole_transcript_come
     assert "monday: alert" in cli("follow", "team/café #1", "--said-before").out
 
 
-def test_delete_asks_first(cli, stack, monkeypatch):
-    def answering(reply):
-        keyboard = io.StringIO(reply)
-        keyboard.isatty = lambda: True
-        monkeypatch.setattr(sys, "stdin", keyboard)
-        return main(["delete", "old"]), stack.call("GET", "/meetings/old").status_code
-
-    stack.drop({"old.txt": "Harps.", "older.txt": "Lutes."})
+def test_delete_asks_first_and_names_the_files(cli, stack):
+    stack.drop({"old.txt": "Harps.", "old.py": "import os", "minutes/old/a.txt": "Harps.", "older.txt": "Lutes."})
     assert "--yes" in cli("delete", "old", stdin=b"y\n").err
-    assert answering("\n") == (1, 200)
-    assert answering("y\n") == (0, 404)
+    refused = cli("delete", "old", typed="\n")
+    assert (refused.code, stack.call("GET", "/meetings/old").status_code) == (1, 200)
+    assert "  old.txt\n" in refused.err and "  minutes/old/a.txt\n" in refused.err and "  old.py" not in refused.err
+    assert (cli("delete", "old", typed="y\n").code, stack.call("GET", "/meetings/old").status_code) == (0, 404)
     result = cli("delete", "never", "older", "--yes")
     assert (result.code, result.out) == (1, "Deleted older (1 file).\n")
+
+
+def test_delete_names_the_file_that_would_take_a_meetings_place(cli, stack):
+    stack.drop({"twice.json": FARM})
+    stack.drop({"twice.md": "Agenda: harps."})
+    assert "twice.md stays" in cli("delete", "twice", typed="n\n").err
+    assert re.search(r"twice.json +Shown.\n", cli("files", "twice").out)
+
+
+def test_one_part_or_one_file_can_be_deleted(cli, stack):
+    parts = {"intervals/part/0.txt": "Drums.", "intervals/part/1.txt": "Flutes.", "intervals/part/2.txt": "Oboes."}
+    stack.drop(parts | {"minutes/part/a.txt": "Harps."})
+    for arguments in (["part", "--interval", "0"], ["part", "--minutes", "a"], ["--file", "intervals/part/2.txt"]):
+        assert cli("delete", *arguments, "--yes").code == 0
+    stack.wait_until_indexed()
+    assert [file["key"] for file in cli("files", "part", "--json").json["files"]] == ["intervals/part/1.txt"]
+
+
+def test_a_dismissed_problem_keeps_its_file(cli, stack):
+    stack.drop({"index.js": "let a;"})
+    assert re.search(r"Passed over(.*\n)+index.js .*to include it", cli("problems").out)
+    assert "index.js" not in cli("problems", "--dismiss", "index.js").out
+    assert client("s3").get_object(Bucket=stack.bucket, Key="index.js")["Body"].read() == b"let a;"
+
+
+def test_upload_leaves_out_what_is_no_transcript_and_keeps_spaces_apart(cli, stack):
+    save("f/deploy.pem", "The key."), save("f/spaces/hr/case.json", VIOLIN)
+    result = cli("upload", "f")
+    assert (result.code, result.out.split()[-1]) == (0, "spaces/hr/transcripts/case.upload.")
+    assert "Passed over deploy.pem" in result.err and "--meeting" in cli("upload", "f/deploy.pem").err
+    assert not client("s3").list_objects_v2(Bucket=stack.bucket, Prefix="transcripts/deploy")["KeyCount"]
+
+
+@pytest.mark.parametrize("kind", [[], ["--minutes"], ["--interval", "0"]])
+def test_upload_to_a_named_meeting_replaces_only_when_told_to(cli, stack, kind):
+    arguments = ["upload", "-", "--meeting", f"guarded{len(kind)}", *kind]
+    assert cli(*arguments, stdin=b"Harps.").code == 0
+    assert "--replace" in cli(*arguments, stdin=b"Lutes.").err
+    assert cli(*arguments, "--replace", stdin=b"Lutes.").code == 0
+
+
+def test_an_export_brings_a_deleted_meeting_back(cli, stack, tmp_path):
+    stack.drop({"transcripts/2024-03-05 kept.json": VIOLIN, "minutes/2024-03-05 kept/notes.md": NOTES})
+    assert cli("export", "2024-03-05 kept", "-o", "back.json").code == 0
+    assert "--replace" in cli("export", "monday", "-o", "back.json").err
+    cli("delete", "2024-03-05 kept", "--yes"), cli("upload", "back.json")
+    stack.wait_until_indexed()
+    before, after = json.loads((tmp_path / "back.json").read_bytes()), cli("export", "back", "--json").json
+    assert (after["held_at"], after["utterances"]) == ("2024-03-05", before["utterances"])
+    assert sorted(m["text"] for m in after["minutes"]) == sorted(m["text"] for m in before["minutes"]) != []
+
+
+def test_a_meeting_is_dated_renamed_moved_and_filtered(cli, stack, monkeypatch):
+    def listed(*options):
+        stack.wait_until_indexed()
+        return [(m["name"], m["held_at"]) for m in cli("list", "--json", *options).json["meetings"]]
+
+    cli("upload", save("duet.json", VIOLIN), "--held-at", "2019-01-02")
+    assert listed("--before", "2020-01-01", "--speaker", "cy") == [("duet", "2019-01-02")]
+    assert cli("date", "duet", "2018-05-06").code == cli("rename", "duet", "music/duo").code == 0
+    assert listed("--folder", "music") == [("music/duo", "2018-05-06")]
+    cli("spaces", "--create", "music"), cli("move", "music/duo", "music")
+    assert listed("--folder", "music") == []
+    monkeypatch.setenv("MINUTEWISE_SPACE", "music")
+    assert listed() == [("music/duo", "2018-05-06")]
+
+
+def test_a_space_gets_members_tokens_a_retention_and_a_log(cli, stack, monkeypatch):
+    assert "board" in cli("spaces", "--create", "board").out
+    monkeypatch.setenv("MINUTEWISE_SPACE", "board")
+    cli("members", "--add", "Ida@example.org", "--add", "group:people", "--role", "reader")
+    assert cli("members", "--remove", "group:people", "--json").json == {"members": {"user:ida@example.org": "reader"}}
+    token = cli("tokens", "--create", "bot", "--role", "uploader").out.strip()
+    assert cli("upload", save("vote.json", VIOLIN), "--held-at", "2001-01-01", "--token", token).code == 0
+    assert cli("list", "--token", token).code == 1
+    stack.wait_until_indexed()
+    assert "deletes 1 meeting" in cli("retention", "30", typed="n\n").err and "for ever" in cli("retention").out
+    assert "for 20,000 days" in cli("retention", "20000").out and "for ever" in cli("retention", "off").out
+    assert re.search(r"bot.* vote", cli("audit", "vote").out)
+    (made,) = cli("tokens", "--json").json["tokens"]
+    assert cli("tokens", "--revoke", made["id"]).code == 0 and cli("tokens").out == "There are no tokens.\n"
 
 
 def test_problems_retry_reindex_and_word_lists(cli, stack):
@@ -166,7 +243,9 @@ def test_problems_retry_reindex_and_word_lists(cli, stack):
     assert cli("reindex").code == 0
     assert cli("upload", "--ignore", save("dull.txt", "tractor\n")).code == 0
     stack.wait_until_indexed()
-    assert stack.get("/words/ignore") == {"words": ["tractor"]}
+    assert stack.get("/words/ignore")["words"] == ["tractor"]
+    assert "--replace" in cli("upload", "--ignore", save("other.txt", "crane\n")).err
+    assert cli("upload", "--ignore", save("more.txt", "tractor\ncrane\n")).code == 0
 
 
 def test_list_names_the_meeting_that_a_warning_is_about(cli, stack):

@@ -8,16 +8,17 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
-from msgspec import to_builtins
 
 from minutewise import Utterance, parse_transcript
 from minutewise.answers import Related
 from minutewise.catchup import CatchUp, Stretch
 from minutewise.cli import views
+from minutewise.export.captions import webvtt
 from minutewise.export.meeting import meeting_file
 from minutewise.export.text import ESTIMATED, clock, plain, reason
 from minutewise.keywords import Interval, Keyword, Phrase, ScoredInterval
 from minutewise.model import Meeting, MinuteText, RelatedText, Relation, Shared
+from minutewise.names import Correction
 
 PIECES = [
     *"*_`[]()<>#|\\~&!=+-@:;,\"' \t\n\r.1aé会",
@@ -35,7 +36,7 @@ def parts(text, estimated=False, warning=None):
     interval = Interval(0, 0, 60, keywords, phrases, "english", estimated, warning)
     meeting = Meeting("id", text, "2024-03-05", "given", "", "1", False, 1, 9, estimated, [], [], [], [], [])
     catch_up = CatchUp(0, 9, [text], [Stretch(0, 9, text, [text], [said])], [], estimated)
-    other = Relation(meeting=text, name=text, score=0.5, shared=[Shared(text, (text,), (f"{text}x",))])
+    other = Relation(meeting=text, name=text, score=0.5, shared=[Shared(text, (text,), (f"{text}x",), (f"{text}x",))])
     related = Related([RelatedText(meeting=text, name=text, related=[other])], run="1", stale=False)
     minutes = [MinuteText(text, [], f"a {' '.join(text.splitlines())}")]
     return meeting, [ScoredInterval(interval, [said])], minutes, catch_up, related
@@ -114,11 +115,10 @@ def test_the_header_is_one_ascii_line_that_names_one_file(text):
 
 
 def test_the_terminal_gets_no_control_character(capsys):
-    _, (scored,), _, catch_up, related = to_builtins(parts("[red]a\x1b]0;title\x07\u202eb\n"))
-    intervals = [scored["interval"]]
-    views.keywords([{"meeting": "\x1b[2J", "intervals": intervals}], words=False)
-    views.catch_up(catch_up)
-    views.related(related["minutes"])
+    _, (scored,), _, catch_up, related = parts("[red]a\x1b]0;title\x07\u202eb\n")
+    views.keywords({"\x1b[2J": [scored.interval]}, words=False)
+    views.catch_up(catch_up, [])
+    views.related(related.minutes)
     shown = capsys.readouterr().out
     assert "[red]a ]0;title  b" in shown and not CONTROL.search(shown)
 
@@ -136,5 +136,12 @@ def test_the_json_reads_back_as_the_transcript():
 
 def test_wording():
     assert [clock(59.9), clock(3725), clock(61, estimated=True)] == ["0:59", "1:02:05", "~1:01"]
-    shared = {"name": "smart phone", "here": ["Smart phones"], "there": ["smut at phone"]}
+    shared = Shared("smart phone", ("Smart phones",), ("smut at phone",), ("smut at phone",))
     assert reason(shared) == 'smart phone (heard as "smut at phone")'
+
+
+@quick
+@given(texts)
+def test_captions_have_one_cue_whatever_was_said(text):
+    captions = webvtt([Utterance(1, 2, text, f"a --> {text}")], [Correction(text, text, 1, 1, 0, (0, 1))])
+    assert (captions.count("-->"), captions.count("\n"), captions.count("<")) == (1, 6, 1)

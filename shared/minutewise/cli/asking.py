@@ -2,82 +2,83 @@
 
 import os
 from argparse import Namespace
-from collections.abc import Iterator
-from itertools import islice
 from pathlib import Path
 
+from msgspec import to_builtins
+
+from minutewise.answers import Hits
 from minutewise.cli import documents, inputs, views
-from minutewise.cli.client import Json, connect, id_given
+from minutewise.cli.connecting import connect
+from minutewise.cli.options import filters_of
 from minutewise.cli.output import note, progress, show
+from minutewise.client import Client
 from minutewise.errors import InputError
 from minutewise.export import sheets
-from minutewise.export.text import Answer, caveats
-from minutewise.keywords import Settings, score_interval, split_intervals
+from minutewise.export.text import INDEXING
+from minutewise.keywords import score_intervals
 from minutewise.transcripts import parse_transcript
 
 _HITS_FOR_PEOPLE = 20
 
 
 def search(options: Namespace) -> None:
-    found = _hits_in_files(options) if options.paths else _hits_in_stack(options)
-    hits = list(islice(found, options.limit or (None if options.format else _HITS_FOR_PEOPLE)))
-    show(options, {"hits": hits}, sheets.hits(hits), lambda: views.hits(hits))
-    if not (options.format or options.limit) and next(found, None):
-        note(f"These are the best {_HITS_FOR_PEOPLE}; --limit shows more.")
+    most = options.limit or (None if options.format else _HITS_FOR_PEOPLE)
+    if options.paths:
+        found = _hits_in_files(options)
+    else:
+        found = _stack(options).search(options.query, limit=most and most + 1, **filters_of(options))
+    hits = found.hits[:most]
+    answer = {"hits": hits, "indexing": found.indexing}
+    show(
+        options,
+        answer,
+        sheets.records(hits, sheets.HITS),
+        lambda: views.hits(hits, options.space == "*"),
+        "" if hits else "Nothing was found.",
+    )
+    if len(found.hits) > len(hits) and not options.limit:
+        note(f"These are the first {most}; --limit shows more.")
+    if found.indexing:
+        note(INDEXING)
 
 
 def catch_up(options: Namespace) -> None:
+    from minutewise.catchup import summarise
+
     path = Path(options.source)
     is_file = options.source == inputs.STDIN or (path.exists() and not path.is_dir())
     if options.url or (os.environ.get("MINUTEWISE_URL") and not is_file):
-        summary, intervals = _catch_up_in_stack(options)
+        client = _stack(options)
+        summary = client.catch_up(options.source, options.since, verbatim=options.verbatim)
+        warnings = client.meeting(options.source).warnings
     else:
-        summary, intervals = _catch_up_on_file(options)
-    summary["warnings"] = caveats({"warning": one["warning"]} for one in intervals if one["end"] > options.since)
-    show(options, summary, sheets.catch_up(summary), lambda: views.catch_up(summary))
+        settings = inputs.settings(options)
+        scored = score_intervals(inputs.parsed(options.source, parse_transcript), settings)
+        summary = summarise(scored, since=options.since, verbatim=options.verbatim)
+        warnings = list(dict.fromkeys(filter(None, (one.interval.warning for one in scored))))
+    answer = to_builtins(summary) | {"warnings": warnings}
+    show(options, answer, sheets.catch_up(summary, warnings), lambda: views.catch_up(summary, warnings))
 
 
-def _hits_in_files(options: Namespace) -> Iterator[Answer]:
+def _hits_in_files(options: Namespace) -> Hits:
     from minutewise.search import search
-    from minutewise.search.query import parse_query
 
     if options.url:
         raise InputError("Search either files or a stack; leave out the files or --url.")
-    parse_query(options.query)
+    # A bad query or filter is refused before any file is read.
+    search(options.query, **filters_of(options))
     files = inputs.sources(options)
-    settings, found = inputs.keyword_settings(options, files), documents.read(files, options)
+    settings, found = inputs.settings(options, files), documents.read(files, options)
+    wording = {"language": settings.language, "glossary": settings.glossary, "ignore": settings.ignore} | filters_of(
+        options
+    )
     with progress("Searching"):
-        hits = search(options.query, found.transcripts, found.minutes, **settings)
-    return (hit.as_dict() for hit in hits)
+        return Hits(search(options.query, found.transcripts, found.minutes, **wording))
 
 
-def _hits_in_stack(options: Namespace) -> Iterator[Answer]:
-    _refuse_settings(options)
-    return (hit for page in connect(options).pages("/search", q=options.query) for hit in page["hits"])
-
-
-def _catch_up_in_stack(options: Namespace) -> tuple[Json, list[Json]]:
-    _refuse_settings(options)
-    client, path = connect(options), f"/meetings/{id_given(options.source)}"
-    summary = client.call("GET", f"{path}/catch-up", since=options.since)
-    return summary, client.whole(f"{path}/keywords", "intervals")["intervals"]
-
-
-def _catch_up_on_file(options: Namespace) -> tuple[Json, list[Json]]:
-    from minutewise.catchup import catch_up_scored
-
-    settings = Settings(**inputs.keyword_settings(options, []))
-    transcript = inputs.parsed(options.source, parse_transcript)
-    scored = [
-        (score_interval(index, spoken, settings, times_estimated=transcript.times_estimated).as_dict(), spoken)
-        for index, spoken in split_intervals(transcript.utterances, settings.interval_seconds).items()
-        if (index + 1) * settings.interval_seconds > options.since
-    ]
-    return catch_up_scored(scored, since=options.since).as_dict(), [interval for interval, _ in scored]
-
-
-def _refuse_settings(options: Namespace) -> None:
+def _stack(options: Namespace) -> Client:
     if options.language or options.glossary or options.ignore:
         raise InputError(
             "A stack has its own language and word lists; --language, --glossary and --ignore are for files."
         )
+    return connect(options)

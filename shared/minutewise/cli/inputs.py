@@ -3,13 +3,14 @@
 import os
 import sys
 from argparse import Namespace
-from collections.abc import Callable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from minutewise import limits
-from minutewise.cli.output import reported, tracked
+from minutewise.cli.output import note, reported, tracked
 from minutewise.errors import InputError
 from minutewise.keywords import Settings
 from minutewise.transcripts import parse_word_list
@@ -19,6 +20,7 @@ Result = TypeVar("Result")
 STDIN = "-"
 WORD_LISTS = ("glossary", "ignore")
 _SETTINGS = ("method", "budget", "interval_seconds", "window", "density_weight", "language")
+_NAMED = 5
 
 
 class Source(NamedTuple):
@@ -58,36 +60,45 @@ def sources(options: Namespace) -> list[Source]:
     return list(found.values())
 
 
-def each(files: list[Source], options: Namespace, work: Callable[[Source], Result], doing: str) -> list[Result]:
-    """The result for each file that gives one; the others are reported."""
-    results = []
+def each(files: list[Source], options: Namespace, work: Callable[[Source], None], doing: str) -> None:
+    """A file that fails is reported, and loses no other."""
     for source in tracked(files, doing):
         with reported(source.path, options):
-            results.append(work(source))
-    return results
+            work(source)
 
 
-def keyword_settings(options: Namespace, files: list[Source]) -> dict[str, Any]:
-    """The keyword arguments of `extract_keywords`, checked before any transcript is read."""
+def settings(options: Namespace, files: Sequence[Source] = ()) -> Settings:
+    """What the options and a folder's word lists say. It is checked before any transcript is read."""
     given = {name: value for name in _SETTINGS if (value := getattr(options, name, None)) is not None}
     for name in WORD_LISTS:
         paths = [*getattr(options, name, ()), *(file.path for file in files if file.key == f"{name}.txt")]
         given[name] = [word for path in paths for word in parsed(path, parse_word_list)]
-    Settings(**given)
-    return given
+    return Settings(**given)
 
 
-def _within(folder: str, options: Namespace) -> Iterator[Source]:
-    from minutewise.service.keys import is_passed_over
+def _within(folder: str, options: Namespace) -> list[Source]:
+    """The files that a stack would read. Those that it would pass over are named."""
+    from minutewise.folders import keys_in
+    from minutewise.service.storage import keys
 
     def unreadable(error: OSError) -> None:
         with reported(error.filename, options):
             raise error
 
-    keys = []
-    for parent, folders, names in os.walk(folder, onerror=unreadable):
-        folders[:] = [name for name in folders if not name.startswith(".")]
-        keys += [path.relative_to(folder).as_posix() for name in names if (path := Path(parent, name)).is_file()]
-    if not (keys := sorted(key for key in keys if not is_passed_over(key))):
-        raise InputError("The folder holds no files.")
-    return (Source(str(Path(folder, key)), key) for key in keys)
+    found, passed_over = list[Source](), defaultdict[str, list[str]](list)
+    for key in keys_in(folder, unreadable):
+        try:
+            keys.parse(key)
+        except keys.PassedOverError as cause:
+            passed_over[str(cause)].append(key)
+            continue
+        except InputError:
+            # A name that no bucket could hold still does for a file.
+            pass
+        found.append(Source(str(Path(folder, key)), key))
+    for advice, names in passed_over.items():
+        more = f" and {len(names) - _NAMED:,} more" if len(names) > _NAMED else ""
+        note(f"Passed over {', '.join(names[:_NAMED])}{more}: {advice}")
+    if not found:
+        raise InputError("The folder holds no transcripts or minutes.")
+    return found

@@ -5,91 +5,93 @@ from argparse import Namespace
 from collections.abc import Iterator
 from dataclasses import replace
 
+from msgspec import to_builtins
+
 from minutewise.cli import inputs, views
-from minutewise.cli.client import Client, Json, connect, id_given
+from minutewise.cli.connecting import connect
 from minutewise.cli.output import note, show, write
+from minutewise.cli.tables import say
 from minutewise.cli.uploading import meeting_for
-from minutewise.errors import InputError
+from minutewise.client import Client
+from minutewise.errors import InputError, NotFoundError, UnavailableError
 from minutewise.export import sheets
 from minutewise.export.text import caveats, clock, counted, json_text
-from minutewise.keywords import split_intervals
-from minutewise.transcripts import parse_transcript, to_json
+from minutewise.keywords import Interval, split_intervals
+from minutewise.model import Meeting, RelatedText
+from minutewise.transcripts import parse_transcript
 
 POLL_SECONDS = 1.0
-# Below an interval's phrases.
-_INDENT = " " * 10
 
 
 def follow(options: Namespace) -> None:
     if options.said_before and options.format == "csv":
         raise InputError("The CSV holds only keywords; use --json with --said-before.")
-    client, meeting, warned = connect(options), id_given(options.meeting), set[str]()
-    for number, interval in enumerate(_arrivals(client, meeting)):
-        related = _said_before(client, meeting, interval["index"]) if options.said_before else []
+    client, warned = connect(options), set[str]()
+    for number, interval in enumerate(_arrivals(client, options.meeting)):
+        related = client.said_before(options.meeting, interval.index).related if options.said_before else []
         if options.format == "json":
-            write(json_text(interval | ({"said_before": related} if options.said_before else {})))
+            write(json_text(to_builtins(interval) | ({"said_before": related} if options.said_before else {})))
         elif options.format == "csv":
-            sheet = sheets.keywords([{"meeting": options.meeting, "intervals": [interval]}])
-            write(sheets.csv_text(sheet, header=not number))
+            write(sheets.csv_text(sheets.keywords({options.meeting: [interval]}), header=not number))
         else:
             views.intervals([interval], options.words)
-            views.relations(related, _INDENT)
-            views.say(*(new := [caveat for caveat in caveats([interval, *related]) if caveat not in warned]))
+            views.relations(related, views.UNDER_PHRASES)
+            say(*(new := [caveat for caveat in caveats([interval, *related]) if caveat not in warned]))
             warned.update(new)
 
 
 def said_before(options: Namespace) -> None:
-    client, meeting = connect(options), id_given(options.meeting)
-    if options.at is None:
-        intervals = client.whole(f"/meetings/{meeting}/keywords", "intervals")["intervals"]
-        if not intervals:
-            raise InputError("The meeting has no transcript.")
-        index = intervals[-1]["index"]
+    client = connect(options)
+    if options.at is not None:
+        index = int(options.at // client.status().interval_seconds)
+    elif intervals := client.keywords(options.meeting).intervals:
+        index = intervals[-1].index
     else:
-        index = int(options.at // client.call("GET", "/status")["interval_seconds"])
-    related = _said_before(client, meeting, index)
-    asked = {"meeting": options.meeting, "name": f"interval {index}", "start": None, "related": related}
-    show(options, {"interval": index, "related": related}, sheets.related([asked]), lambda: views.related([asked]))
+        raise InputError("The meeting has no transcript.")
+    related = client.said_before(options.meeting, index).related
+    asked = [RelatedText(meeting=options.meeting, name=f"interval {index}", related=related)]
+    show(options, {"interval": index, "related": related}, sheets.related(asked), lambda: views.related(asked))
 
 
 def replay(options: Namespace) -> None:
     client, meeting = connect(options), meeting_for(options.path, options)
-    transcript = inputs.parsed(options.path, parse_transcript)
-    seconds = client.call("GET", "/status")["interval_seconds"]
+    transcript, seconds = inputs.parsed(options.path, parse_transcript), client.status().interval_seconds
     if not (intervals := split_intervals(transcript.utterances, seconds)):
         raise InputError(f"{options.path}: The file holds no speech.")
-    if (summary := client.summary(meeting)) and summary["intervals"]:
-        raise InputError(f"The meeting {summary['name']} has a transcript; delete it, or name another with --meeting.")
-    note(*caveats([{"times_estimated": transcript.times_estimated}]))
+    if (held := _if_any(client, meeting)) and held.intervals:
+        raise InputError(f"The meeting {held.name} has a transcript; delete it, or name another with --meeting.")
+    note(*caveats([transcript]))
     started, first = time.monotonic(), min(intervals)
     for index, utterances in intervals.items():
         time.sleep(max(0, started + (index - first) * seconds / options.speed - time.monotonic()))
-        body = to_json(replace(transcript, utterances=utterances)).encode()
-        key = client.call("PUT", f"/meetings/{meeting}/intervals/{index}", body)["key"]
-        views.say(
+        key = client.upload(meeting, replace(transcript, utterances=utterances), interval=index).key
+        say(
             f"{clock(index * seconds, transcript.times_estimated):>8}  {counted(len(utterances), 'utterance')} as {key}"
         )
 
 
-def _arrivals(client: Client, meeting: str) -> Iterator[Json]:
+def _arrivals(client: Client, name: str) -> Iterator[Interval]:
     """Each interval when it arrives, however late, and again if it changes. A whole transcript ends the meeting."""
-    seen, before = dict[int, Json](), None
-    if not client.summary(meeting):
+    seen, before = dict[int, Interval](), None
+    if not _if_any(client, name):
         note("There is no such meeting yet; waiting for it.")
     while True:
-        summary = client.summary(meeting)
-        if summary and summary != before:
-            for interval in client.whole(f"/meetings/{meeting}/keywords", "intervals")["intervals"]:
-                if seen.get(interval["index"]) != interval:
-                    seen[interval["index"]] = interval
+        meeting = _if_any(client, name)
+        if meeting and meeting != before:
+            for interval in client.keywords(name).intervals:
+                if seen.get(interval.index) != interval:
+                    seen[interval.index] = interval
                     yield interval
-            if summary["intervals"] and not summary["live"]:
+            if meeting.intervals and not meeting.live:
                 return
-        if before and not summary:
+        if before and not meeting:
             raise InputError("The meeting has been deleted.")
-        before = summary
+        before = meeting
         time.sleep(POLL_SECONDS)
 
 
-def _said_before(client: Client, meeting: str, index: int) -> list[Json]:
-    return list(client.call("GET", f"/meetings/{meeting}/intervals/{index}/said-before")["related"])
+def _if_any(client: Client, name: str) -> Meeting | None:
+    try:
+        return client.meeting(name)
+    except (NotFoundError, UnavailableError):
+        return None

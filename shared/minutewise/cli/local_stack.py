@@ -1,6 +1,7 @@
 """`serve` and `demo`: the whole stack on this machine."""
 
 import gc
+import os
 import signal
 import tempfile
 import time
@@ -10,14 +11,16 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from msgspec.structs import replace
+
+from minutewise.answers import Problems
 from minutewise.cli import inputs, views
-from minutewise.cli.client import Client
 from minutewise.cli.output import note, progress
-from minutewise.cli.relating import finished_run
 from minutewise.cli.tables import DIM, Styled, heading, table
+from minutewise.client import Client
 from minutewise.errors import InputError
-from minutewise.export.text import Answer, counted, reason
-from minutewise.keywords import Settings
+from minutewise.export.text import counted, reason
+from minutewise.model import RelatedText
 
 if TYPE_CHECKING:
     from minutewise.local import LocalStack
@@ -34,6 +37,10 @@ _PARAMETERS = {
     "budget": "Budget",
     "density_weight": "DensityWeight",
     "language": "Language",
+    "run_after": "QuietSeconds",
+    "oidc_issuer": "OidcIssuer",
+    "oidc_client_id": "OidcClientId",
+    "admin_group": "AdminGroup",
 }
 
 
@@ -48,7 +55,7 @@ def serve(options: Namespace) -> None:
 
 def demo(options: Namespace) -> None:
     with tempfile.TemporaryDirectory(prefix="minutewise-") as folder, _running(folder, options) as stack:
-        from minutewise.service import bucket
+        from minutewise.service.storage import bucket
 
         bucket.write("glossary.txt", "\n".join(_GLOSSARY).encode())
         _wait_for_index(stack)
@@ -56,17 +63,16 @@ def demo(options: Namespace) -> None:
             bucket.write(path.relative_to(SAMPLES).as_posix(), path.read_bytes())
         _wait_for_index(stack)
         client = Client(stack.link)
-        meetings = client.whole("/meetings", "meetings")["meetings"]
+        meetings = client.meetings().meetings
         print(
             f"{len(meetings)} invented meetings, as a speech recogniser heard them, and a glossary are in the bucket.\n"
         )
         heading(f"Keywords of {_SHOWN_MEETING}, minute by minute")
-        views.intervals(client.whole(f"/meetings/{_SHOWN_MEETING}/keywords", "intervals")["intervals"], limit=5)
-        finished_run(client, {})
+        views.intervals(client.keywords(_SHOWN_MEETING).intervals, limit=5)
+        client.run()
         print()
         heading(f"The minutes most related to those of {_SHOWN_MEETING}")
-        minutes = client.whole(f"/meetings/{_SHOWN_MEETING}/related", "minutes")["minutes"]
-        table((row for minute in minutes for row in _demo_rows(minute)), indent="    ")
+        table((row for text in client.related(_SHOWN_MEETING).minutes for row in _demo_rows(text)), indent=4)
         if options.keep:
             with suppress(KeyboardInterrupt):
                 print(f"\nOpen {stack.link}", flush=True)
@@ -74,24 +80,25 @@ def demo(options: Namespace) -> None:
 
 
 def _report(client: Client) -> None:
-    meetings, problems = (len(client.whole(f"/{name}", name)[name]) for name in ("meetings", "problems"))
-    if meetings:
-        note(f"Indexed {counted(meetings, 'meeting')}.")
-    if problems:
-        note(f"{counted(problems, 'file')} could not be read; the page says why, under Problems.")
+    if meetings := client.meetings().meetings:
+        note(f"Indexed {counted(len(meetings), 'meeting')}.")
+    problems = client.pages(Problems, "/problems").problems
+    for outcome, passed_over in (("could not be read", False), ("passed over", True)):
+        if count := sum(problem.passed_over == passed_over for problem in problems):
+            note(f"{counted(count, 'file')} {outcome}; the page says why, under Problems.")
 
 
-def _demo_rows(minute: Answer) -> Iterator[list[str | Styled]]:
+def _demo_rows(text: RelatedText) -> Iterator[list[str | Styled]]:
     """The best relations, each with as many reasons as fit on a line, and the glossary's names first."""
-    for rank, other in enumerate(minute["related"][:2]):
-        if other["score"] < minute["related"][0]["score"] / 2:
+    for rank, other in enumerate(text.related[:2]):
+        if other.score < text.related[0].score / 2:
             return
-        shared = sorted(other["shared"], key=lambda one: one["name"] not in _GLOSSARY)
-        reasons = [reason(one | {"here": one["here"][:1], "there": one["there"][:1]}) for one in shared]
+        shared = sorted(other.shared, key=lambda one: one.name not in _GLOSSARY)
+        reasons = [reason(replace(one, heard_as=one.heard_as[:2])) for one in shared]
         while len(reasons) > 1 and len(", ".join(reasons)) > 60:
             reasons.pop()
-        name = other["meeting"] + (f": {other['name']}" if other["start"] is None else "")
-        yield ["" if rank else minute["name"], Styled(f"{other['score']:.2f}", DIM), name, ", ".join(reasons)]
+        name = other.meeting + (f": {other.name}" if other.start is None else "")
+        yield ["" if rank else text.name, Styled(f"{other.score:.2f}", DIM), name, ", ".join(reasons)]
 
 
 @contextmanager
@@ -101,16 +108,18 @@ def _running(folder: str, options: Namespace) -> Iterator["LocalStack"]:
         signal.signal(number, signal.default_int_handler)
     # moto holds the table as millions of objects, which the collector would walk during every large answer.
     gc.set_threshold(50_000)
-    given = inputs.keyword_settings(options, [])
+    settings = inputs.settings(options)
     with progress("Starting"):
         try:
             from minutewise.local import LocalStack, template
         except ModuleNotFoundError as error:
             raise InputError(f'The local stack needs {error.name}; run: pip install "minutewise[local]"') from None
-        settings = Settings(**given)
-        values = {_PARAMETERS[name]: getattr(settings, name) for name in _PARAMETERS.keys() & given.keys()}
-        if getattr(options, "run_after", None) is not None:
-            values["QuietSeconds"] = options.run_after
+        given = {name: value for name in _PARAMETERS if (value := getattr(options, name, None)) is not None}
+        values = {_PARAMETERS[name]: getattr(settings, name, value) for name, value in given.items()}
+        if ("oidc_issuer" in given) != ("oidc_client_id" in given):
+            raise InputError("Give --oidc-issuer and --oidc-client-id together.")
+        if "oidc_issuer" in given:
+            values["OidcClientSecret"] = os.environ.get("MINUTEWISE_OIDC_CLIENT_SECRET", "")
         parameters = _parameters(values, template.source()["Parameters"])
         stack = LocalStack(folder, options.port, parameters=parameters).__enter__()
     try:

@@ -2,9 +2,11 @@
 
 import math
 import re
-from argparse import ArgumentParser, ArgumentTypeError
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from typing import Any
 
-from minutewise import limits
+from minutewise.errors import InputError
+from minutewise.export.text import seconds_in
 
 
 def formats(parser: ArgumentParser, *more: str) -> None:
@@ -14,10 +16,40 @@ def formats(parser: ArgumentParser, *more: str) -> None:
         group.add_argument(f"--{lower}", dest="format", action="store_const", const=lower, help=f"write {name}")
 
 
+def output(parser: ArgumentParser) -> None:
+    parser.add_argument("-o", "--output", default="-", metavar="FILE", help="its extension sets the format")
+    parser.add_argument("--replace", action="store_true", help="write it even if it exists")
+
+
+def url(parser: ArgumentParser) -> None:
+    parser.add_argument("--url", help="the stack's URL, or the link that `serve` prints (default: MINUTEWISE_URL)")
+
+
 def stack(parser: ArgumentParser) -> None:
-    group = parser.add_argument_group("the stack")
-    group.add_argument("--url", help="its URL, or the link that `serve` prints (default: MINUTEWISE_URL)")
-    group.add_argument("--token", help="its token (default: MINUTEWISE_TOKEN, which other users cannot see in ps)")
+    url(parser)
+    parser.add_argument("--token", help="its token (default: MINUTEWISE_TOKEN, which ps does not show, or `login`'s)")
+    parser.add_argument("--space", help="(default: MINUTEWISE_SPACE, or main)")
+
+
+def sign_in(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group("sign-in", "A client secret is read from MINUTEWISE_OIDC_CLIENT_SECRET.")
+    group.add_argument("--oidc-issuer", metavar="URL", help="an OpenID Connect provider")
+    group.add_argument("--oidc-client-id", metavar="ID", help="the stack's id there")
+    group.add_argument("--admin-group", metavar="NAME", help="its members may do everything")
+
+
+def filters(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group("filters")
+    group.add_argument("--after", metavar="DATE", help="held on this day or later, such as 2024-03-05")
+    group.add_argument("--before", metavar="DATE", help="held earlier than this day")
+    group.add_argument("--speaker", metavar="NAME", help="whole words of a speaker's name")
+    group.add_argument("--folder", metavar="NAME", help="in this folder, or below it")
+    group.add_argument("--order", choices=["date"], help="the newest first")
+
+
+def filters_of(options: Namespace) -> dict[str, Any]:
+    names = ("after", "before", "speaker", "folder", "meeting", "order")
+    return {name: value for name in names if (value := getattr(options, name, None))}
 
 
 def keyword_settings(parser: ArgumentParser) -> None:
@@ -83,11 +115,12 @@ def speed(text: str) -> float:
     return value
 
 
+def days(text: str) -> int | str:
+    return text if text == "off" else count(text)
+
+
 def moment(text: str) -> float:
-    """Seconds from a time as the tables show it. A bare number is minutes, as in "since minute 12"."""
-    if not (time := re.fullmatch(r"(?:([0-9]{1,2}):(?=[0-5]?[0-9]:))?([0-9]{1,4})(?::([0-5][0-9]))?", text)):
-        raise ArgumentTypeError("give minutes or a time, such as 12, 12:30 or 1:05:00")
-    hours, minutes, seconds = map(int, time.groups("0"))
-    if (total := hours * 3600 + minutes * 60 + seconds) > limits.MEETING_SECONDS:
-        raise ArgumentTypeError(f"no meeting is longer than {limits.MEETING_SECONDS // 3600} hours")
-    return total
+    try:
+        return seconds_in(text)
+    except InputError as error:
+        raise ArgumentTypeError(str(error)) from None

@@ -1,17 +1,14 @@
-"""Columns of text. Laying them out here takes a tenth of the time of importing rich's tables, and reads no markup."""
+"""Text for people. rich lays it out on a terminal; anywhere else each row is one plain line, for grep and its like."""
 
-import os
 import sys
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import zip_longest
+from collections.abc import Iterable, Sequence
+from itertools import compress
 from typing import NamedTuple
 
 from minutewise.export.text import plain
 
-BOLD, DIM, MARK = "1", "2", "1;33"
+BOLD, DIM, MARK = "bold", "dim", "bold yellow"
 
-_GAP = "  "
-_NARROWEST = 8
 # Without a terminal nothing wraps, so one long cell must not pad all the others.
 _WIDEST = 80
 
@@ -21,85 +18,45 @@ class Styled(NamedTuple):
 
     text: str
     style: str = ""
-    spans: Sequence[Sequence[int]] = ((0, sys.maxsize),)
+    spans: Sequence[tuple[int, int]] = ((0, sys.maxsize),)
 
 
-Row = Sequence[str | Styled]
+def say(*lines: str) -> None:
+    for line in lines:
+        print(plain(line), flush=True)
 
 
 def heading(text: str) -> None:
     table([[Styled(text, BOLD)]])
 
 
-def table(rows: Iterable[Row], header: Sequence[str] = (), indent: str = "") -> None:
-    """On a terminal the widest columns wrap. Anywhere else each row is one line, for grep and its like."""
-    body = [[_cell(cell) for cell in row] for row in rows]
+def table(rows: Iterable[Sequence[str | Styled]], header: Sequence[str] = (), indent: int = 0) -> None:
+    body = [[Styled(cell) if isinstance(cell, str) else cell for cell in row] for row in rows]
     if not body:
         return
     if header:
         body.insert(0, [Styled(title, DIM) for title in header])
-    widths = [max(_width(cell.text) for cell in column) for column in zip(*body, strict=True)]
-    terminal = sys.stdout.isatty()
-    coloured = terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb" and _shows_colour()
-    if terminal:
-        widths = _fitted(widths, (os.get_terminal_size(sys.stdout.fileno()).columns or 80) - len(indent))
-    lines = []
+    # A column that no row fills takes no room.
+    filled = [any(cell.text for cell in column) for column in zip(*body, strict=True)]
+    body = [list(compress(row, filled)) for row in body]
+    if sys.stdout.isatty():
+        _draw(body, indent)
+    else:
+        widths = [min(max(len(cell.text) for cell in column), _WIDEST) for column in zip(*body, strict=True)]
+        lines = ("  ".join(cell.text.ljust(width) for cell, width in zip(row, widths, strict=True)) for row in body)
+        say(*(" " * indent + line.rstrip() for line in lines))
+
+
+def _draw(body: list[list[Styled]], indent: int) -> None:
+    from rich.console import Console
+    from rich.padding import Padding
+    from rich.table import Column, Table
+    from rich.text import Span, Text
+
+    grid = Table.grid(*(Column(overflow="fold") for _ in body[0]), padding=(0, 2))
     for row in body:
-        columns = [
-            [_padded(cell, *line, width, coloured) for line in _wrapped(cell.text, width)]
-            if terminal
-            else [_padded(cell, 0, len(cell.text), min(width, _WIDEST), False)]
-            for cell, width in zip(row, widths, strict=True)
-        ]
-        for pieces in zip_longest(*columns):
-            filled = (piece or " " * width for piece, width in zip(pieces, widths, strict=True))
-            lines.append((indent + _GAP.join(filled)).rstrip())
-    # The last line end is a write of its own, which is the one that notices a pipe closed meanwhile.
-    print("\n".join(lines), flush=True)
-
-
-def _cell(cell: str | Styled) -> Styled:
-    return Styled(plain(cell)) if isinstance(cell, str) else cell._replace(text=plain(cell.text))
-
-
-def _shows_colour() -> bool:
-    """Windows' old console would print the codes."""
-    return os.name != "nt" or "WT_SESSION" in os.environ
-
-
-def _width(text: str) -> int:
-    if text.isascii():
-        return len(text)
-    from rich.cells import cell_len
-
-    return cell_len(text)
-
-
-def _fitted(widths: list[int], room: int) -> list[int]:
-    room -= len(_GAP) * (len(widths) - 1)
-    caps = range(room, _NARROWEST, -1)
-    cap = next((cap for cap in caps if sum(min(width, cap) for width in widths) <= room), _NARROWEST)
-    return [min(width, cap) for width in widths]
-
-
-def _wrapped(text: str, width: int) -> Iterator[tuple[int, int]]:
-    """Each line's span, ending between words where there are any."""
-    start = 0
-    while start < len(text):
-        end = start + max(width, 1)
-        while _width(text[start:end]) > width:
-            end -= 1
-        if end < len(text) and (space := text.rfind(" ", start, end + 1)) > start:
-            end = space
-        yield start, end
-        start = end + text.startswith(" ", end)
-
-
-def _padded(cell: Styled, start: int, end: int, width: int, coloured: bool) -> str:
-    line = cell.text[start:end]
-    padding = " " * (width - _width(line))
-    for first, last in reversed(cell.spans) if coloured and cell.style else ():
-        first, last = max(first, start) - start, min(last, end) - start
-        if first < last:
-            line = f"{line[:first]}\x1b[{cell.style}m{line[first:last]}\x1b[0m{line[last:]}"
-    return line + padding
+        # As Text, users' words are not read as markup.
+        grid.add_row(
+            *(Text(plain(c.text), spans=[Span(a, min(b, len(c.text)), c.style) for a, b in c.spans]) for c in row)
+        )
+    Console().print(Padding.indent(grid, indent))

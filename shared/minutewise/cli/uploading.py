@@ -3,25 +3,28 @@
 from argparse import Namespace
 from pathlib import Path
 
-from minutewise import limits
-from minutewise.cli import inputs, views
-from minutewise.cli.client import Client, connect, id_given
-from minutewise.errors import InputError
-from minutewise.service import keys
-from minutewise.service.keys import Kind, Slot
-from minutewise.transcripts import parse_minutes, parse_transcript
+from minutewise.answers import Stored, WordList
+from minutewise.cli import inputs
+from minutewise.cli.connecting import connect
+from minutewise.cli.tables import say
+from minutewise.client import Client
+from minutewise.client.client import id_given
+from minutewise.errors import ConflictError, InputError
+from minutewise.service.storage import keys
+from minutewise.service.storage.keys import MAIN, Kind, Slot
+from minutewise.transcripts import parse_word_list
 
 
 def upload(options: Namespace) -> None:
     def send(source: inputs.Source) -> None:
-        slot = _slot(source, options)
-        if slot in taken:
+        if (slot := _slot(source, options)) in taken:
             raise InputError(f"It would replace {taken[slot]}, which has the same name; rename one of them.")
-        if not (options.meeting or options.replace) and _has_transcript(client, slot):
-            raise InputError("The stack has a transcript of that name; add --replace, or name another with --meeting.")
-        key = _store(client, slot, inputs.read(source.path))
+        try:
+            stored = _store(client, slot, source.path, options)
+        except ConflictError as error:
+            raise ConflictError(str(error).replace("replace=true", "--replace")) from None
         taken[slot] = source.path
-        views.say(f"Uploaded {source.path} as {key}.")
+        say(f"Uploaded {source.path} as {stored.key}.")
 
     if (options.minutes or options.interval is not None) and not options.meeting:
         raise InputError("Minutes and intervals belong to a meeting; name it with --meeting.")
@@ -34,17 +37,15 @@ def upload(options: Namespace) -> None:
     inputs.each(files, options, send, "Uploading")
 
 
-def _has_transcript(client: Client, slot: Slot) -> bool:
-    summary = slot.kind == Kind.TRANSCRIPT and client.summary(slot.meeting)
-    return bool(summary and summary["intervals"] and not summary["live"])
-
-
 def meeting_for(path: str, options: Namespace) -> str:
     """The id that was given, or else the one that the file's name makes."""
     if options.meeting:
         return id_given(options.meeting)
     if path == inputs.STDIN:
         raise InputError("Standard input has no name; give the meeting's with --meeting.")
+    # The shell's `*` names keys and programs too.
+    if not keys.has_transcript_extension(path):
+        raise InputError("This has no transcript's extension; if it is one, name its meeting with --meeting.")
     return keys.checked_id(Path(path).stem)
 
 
@@ -54,25 +55,29 @@ def _slot(source: inputs.Source, options: Namespace) -> Slot:
     meeting = meeting_for(source.path, options)
     if options.minutes:
         name = "minutes" if source.path == inputs.STDIN else Path(source.path).stem
-        return Slot(meeting, Kind.MINUTE, keys.checked_id(name))
-    return Slot(meeting, Kind.TRANSCRIPT) if options.interval is None else Slot.interval(meeting, options.interval)
+        return Slot(MAIN, meeting, Kind.MINUTE, keys.checked_id(name))
+    if options.interval is None:
+        return Slot(MAIN, meeting, Kind.TRANSCRIPT)
+    return Slot.interval(MAIN, meeting, options.interval)
 
 
-def _store(client: Client, slot: Slot, data: bytes) -> str:
-    path, place = f"/meetings/{slot.meeting}/transcript", dict[str, object]()
+def _store(client: Client, slot: Slot, path: str, options: Namespace) -> Stored:
+    data = inputs.read(path)
+    # What a folder holds under spaces/ never lands in another space.
+    if slot.space != MAIN:
+        client = client.in_space(slot.space)
     if slot.kind == Kind.VOCABULARY:
-        path = f"/words/{Path(slot.name).stem}"
-    elif slot.kind == Kind.MINUTE:
-        path, place = f"/meetings/{slot.meeting}/minutes/{slot.name}", {"minute": slot.name}
-    elif slot.kind == Kind.INTERVAL:
-        path, place = f"/meetings/{slot.meeting}/intervals/{int(slot.name)}", {"interval": int(slot.name)}
-    if len(data) <= limits.API_BODY_BYTES:
-        return str(client.call("PUT", path, data)["key"])
-    if slot.kind == Kind.VOCABULARY:
-        raise InputError("The word list is too long to store; shorten it.")
-    # The bucket takes anything, so the file is read here: a bad one must not replace a good one.
-    if not (parse_minutes(data) if slot.kind == Kind.MINUTE else parse_transcript(data).utterances):
-        raise InputError("The file holds no text.")
-    permit = client.call("POST", "/uploads", {"meeting": slot.meeting, "size": len(data)} | place)
-    client.put_presigned(permit["url"], data)
-    return str(permit["key"])
+        route = f"/words/{Path(slot.name).stem}"
+        held = client.call(WordList, "GET", route)
+        if not options.replace and set(held.words) - set(parse_word_list(data)):
+            raise ConflictError("The stack's list has lines that this one lacks; add them, or add --replace.")
+        return client.call(Stored, "PUT", route, data, version=held.version)
+    return client.upload(
+        slot.meeting,
+        data,
+        minute=slot.name if slot.kind == Kind.MINUTE else None,
+        interval=int(slot.name) if slot.kind == Kind.INTERVAL else None,
+        replace=options.replace,
+        held_at=options.held_at,
+        filename=Path(path).name,
+    )

@@ -3,63 +3,55 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from minutewise.export.text import Answer, caveats, clock, label, plain, reason, span, timeline
+from minutewise.answers import Related
+from minutewise.export.model import Export
+from minutewise.export.text import caveats, clock, label, plain, reason, span, spoken, staleness, timeline
+from minutewise.names import apply_corrections
+from minutewise.transcripts import Utterance
 
 # Besides CommonMark's own signs: tables, struck text, mathematics, emoji names, and what would become a link.
 _MARKUP = re.compile(r"[\\`*_{}\[\]<>#|~&$@]|:(?=\S)|(?<=www)\.|^[-+=]|(?<=\d)[.)](?= |$)", re.IGNORECASE)
 
 
-def markdown_text(meeting: Answer) -> str:
-    blocks = [f"# {_escaped(meeting['meeting'])}", f"Date: {meeting['held_at']}"]
-    related = meeting["related"]
-    others = [other for minute in related["minutes"] for other in minute["related"]] if related else []
-    blocks += [f"> {_escaped(caveat)}" for caveat in caveats([*meeting["intervals"], *others])]
-    if meeting["intervals"]:
-        blocks += [*_catch_up(meeting["catch_up"]), "## Keywords", _keywords(meeting["intervals"])]
-    if meeting["minutes"]:
-        blocks.append("## Minutes")
-    for section in meeting["minutes"]:
-        blocks += [f"### {_escaped(section['name'])}", *filter(None, map(_escaped, section["text"].splitlines()))]
-    if meeting["utterances"]:
-        blocks += ["## Transcript", *map(_said, meeting["utterances"])]
-    return "\n\n".join([*blocks, *(_related(related) if related else ())]) + "\n"
+def markdown_text(export: Export) -> str:
+    return "\n\n".join(filter(None, _blocks(export))) + "\n"
 
 
-def _said(said: Answer) -> str:
-    speaker = f" {_escaped(said['speaker'])}:" if said["speaker"] else ""
-    return f"{clock(said['start'])}{speaker} {_escaped(said['text'])}"
-
-
-def _catch_up(summary: Answer) -> Iterator[str]:
-    yield "## Catch-up"
-    if summary["phrases"]:
-        yield f"Main phrases: {_listed(summary['phrases'])}"
-    for stretch in timeline(summary):
-        yield f"### {span(stretch)} {_escaped(stretch['title'])}".rstrip()
-        yield from (f"> {_said(said)}" for said in stretch["utterances"])
-
-
-def _keywords(intervals: Iterable[Answer]) -> str:
-    rows = ["| Time | Phrases | Keywords |", "|---|---|---|"]
-    for interval in intervals:
-        phrases = _listed(phrase["text"] for phrase in interval["phrases"])
-        rows.append(f"| {span(interval)} | {phrases} | {_listed(one['word'] for one in interval['keywords'])} |")
-    return "\n".join(rows)
-
-
-def _related(meeting: Answer) -> Iterator[str]:
-    yield "## Related minutes"
-    if meeting["stale"]:
-        yield (
-            "The meetings have changed since they were last related." if meeting["run"] else "No run has finished yet."
+def _blocks(export: Export) -> Iterator[str]:
+    yield from (f"# {_escaped(export.meeting)}", f"Date: {export.held_at}")
+    yield from (f"> {_escaped(caveat)}" for caveat in caveats(export.intervals))
+    if export.intervals:
+        yield from ("## Catch-up", f"Main phrases: {_listed(export.catch_up.phrases)}")
+        for stretch in timeline(export.catch_up):
+            yield f"### {span(stretch.start, stretch.end)} {_escaped(stretch.title)}".rstrip()
+            yield from (f"> {_line(quote)}" for quote in stretch.utterances)
+        rows = (
+            f"| {span(i.start, i.end)} | {_listed(p.text for p in i.phrases)} | {_listed(k.word for k in i.keywords)} |"
+            for i in export.intervals
         )
-    for minute in meeting["minutes"]:
-        yield f"### {_escaped(label(minute))}"
-        lines = [
-            f"- {other['score']:.2f} {_escaped(label(other))}. Shared: {_listed(map(reason, other['shared']))}"
-            for other in minute["related"]
-        ]
+        yield from ("## Keywords", "\n".join(["| Time | Phrases | Keywords |", "|---|---|---|", *rows]))
+        yield "## Transcript"
+        yield from map(_line, apply_corrections(export.utterances, export.corrections, show_heard=True))
+    if export.minutes:
+        yield "## Minutes"
+    for section in export.minutes:
+        yield from (f"### {_escaped(section.name)}", *map(_escaped, section.text.splitlines()))
+    if export.related:
+        yield from _related(export.related)
+
+
+def _related(related: Related) -> Iterator[str]:
+    yield from ("## Related minutes", _escaped(staleness(related)))
+    for text in related.minutes:
+        yield f"### {_escaped(label(text))}"
+        lines = (
+            f"- {r.score:.2f} {_escaped(label(r))}. Shared: {_listed(map(reason, r.shared))}" for r in text.related
+        )
         yield "\n".join(lines) or "Nothing is related."
+
+
+def _line(utterance: Utterance) -> str:
+    return f"{clock(utterance.start)} {_escaped(spoken(utterance))}"
 
 
 def _listed(texts: Iterable[str]) -> str:

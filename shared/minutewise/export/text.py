@@ -1,13 +1,26 @@
-"""Wording that every output shares. Answers arrive as plain JSON values, in the shapes of the HTTP API."""
+"""Wording that every output shares."""
+
+from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterable, Mapping
-from typing import Any
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
-Answer = Mapping[str, Any]
+import msgspec
+
+from minutewise import limits
+from minutewise.errors import InputError
+from minutewise.model import Hit, Shared, TextRef
+
+if TYPE_CHECKING:
+    from minutewise.answers import FromRun
+    from minutewise.catchup import CatchUp, Stretch
+    from minutewise.keywords import Interval
+    from minutewise.transcripts import Transcript, Utterance
 
 ESTIMATED = "Times are estimated from the word count."
+INDEXING = "The stack is still indexing, so some meetings may be missing."
 
 # What a terminal obeys, what reorders the text around it, and what no encoding can write.
 _UNSAFE = r"\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff"
@@ -20,8 +33,8 @@ def plain(text: str) -> str:
     return _UNSAFE_IN_TEXT.sub(" ", text)
 
 
-def json_text(value: object, indent: int | None = None) -> str:
-    text = json.dumps(value, ensure_ascii=False, indent=indent)
+def json_text(value: object) -> str:
+    text = json.dumps(msgspec.to_builtins(value), ensure_ascii=False)
     return _UNSAFE_IN_JSON.sub(lambda match: f"\\u{ord(match[0]):04x}", text) + "\n"
 
 
@@ -31,44 +44,61 @@ def clock(seconds: float, estimated: bool = False) -> str:
     return "~" * estimated + (f"{hours}:{minute:02}:{second:02}" if hours else f"{minute}:{second:02}")
 
 
-def span(timed: Answer, estimated: bool = False) -> str:
-    return f"{clock(timed['start'], estimated)}-{clock(timed['end'])}"
+def seconds_in(text: str) -> int:
+    """Reads a time as `clock` writes it. A bare number counts minutes, as in "since minute 12"."""
+    if not (time := re.fullmatch(r"~?(?:([0-9]{1,2}):(?=[0-5]?[0-9]:))?([0-9]{1,4})(?::([0-5][0-9]))?", text)):
+        raise InputError("Give minutes or a time, such as 12, 12:30 or 1:05:00.")
+    hours, minutes, seconds = map(int, time.groups("0"))
+    if (total := hours * 3600 + minutes * 60 + seconds) > limits.MEETING_SECONDS:
+        raise InputError(f"No meeting is longer than {limits.MEETING_SECONDS // 3600} hours.")
+    return total
+
+
+def span(start: float, end: float, estimated: bool = False) -> str:
+    return f"{clock(start, estimated)}-{clock(end)}"
 
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
-def label(minute: Answer) -> str:
-    """Names a minute or, with its times, a passage."""
-    name = ": ".join(filter(None, (minute["meeting"], minute["name"])))
-    return name if minute["start"] is None else f"{name} ({span(minute, minute['times_estimated'])})"
+def spoken(utterance: Utterance) -> str:
+    return f"{utterance.speaker}: {utterance.text}" if utterance.speaker else utterance.text
 
 
-def heard_as(name: str, spellings: Iterable[str]) -> list[str]:
-    """The spellings that differ from an entity's name by more than letter case or a plural."""
-    unwrapped = (" ".join(spelling.split()) for spelling in spellings)
-    distinct = {spelling.casefold().removesuffix("s"): spelling for spelling in unwrapped}
-    distinct.pop(name.casefold().removesuffix("s"), None)
-    return list(distinct.values())
+def label(text: TextRef) -> str:
+    """Names a section of minutes or, with its times, a passage."""
+    name = ": ".join(filter(None, (text.meeting, text.name)))
+    return name if text.start is None else f"{name} ({span(text.start, text.end or 0, text.times_estimated)})"
 
 
-def reason(shared: Answer) -> str:
-    others = ", ".join(f'"{text}"' for text in heard_as(shared["name"], [*shared["here"], *shared["there"]]))
-    return f"{shared['name']} (heard as {others})" if others else str(shared["name"])
+def day(held_at: str | None) -> str:
+    return (held_at or "")[:10]
 
 
-def caveats(answers: Iterable[Answer]) -> list[str]:
-    """What a reader must know about these intervals, hits, minutes or catch-ups: estimated times, and warnings."""
-    said = (
-        caveat
-        for answer in answers
-        for caveat in (answer.get("times_estimated") and ESTIMATED, answer.get("warning"), *answer.get("warnings", ()))
-    )
+def reason(shared: Shared) -> str:
+    heard = ", ".join(f'"{words}"' for words in shared.heard_as)
+    return f"{shared.name} (heard as {heard})" if heard else shared.name
+
+
+def caveats(results: Iterable[Interval | Hit | TextRef | CatchUp | Transcript]) -> list[str]:
+    """What a reader must know: that times are estimated, and any warning about the language."""
+    said = (caveat for one in results for caveat in (ESTIMATED * one.times_estimated, getattr(one, "warning", "")))
     return list(dict.fromkeys(filter(None, said)))
 
 
-def timeline(catch_up: Answer) -> list[Answer]:
-    """A catch-up's stretches in time order, with each gap as a stretch in which nothing was said."""
-    gaps = [gap | {"title": "(missing)", "utterances": []} for gap in catch_up["gaps"]]
-    return sorted([*catch_up["stretches"], *gaps], key=lambda stretch: stretch["start"])
+def staleness(answer: FromRun) -> str:
+    """Why what a run found may be out of date, or nothing."""
+    if answer.failure:
+        return f"The last run failed: {answer.failure}"
+    if not answer.stale:
+        return ""
+    return "The meetings have changed since the last run." if answer.run else "No run has finished yet."
+
+
+def timeline(catch_up: CatchUp) -> list[Stretch]:
+    """The stretches in time order, with one for each gap: live intervals that are silent, late or lost."""
+    from minutewise.catchup import Stretch
+
+    gaps = [Stretch(gap.start, gap.end, "(no speech has arrived)", [], []) for gap in catch_up.gaps]
+    return sorted([*catch_up.stretches, *gaps], key=lambda stretch: stretch.start)

@@ -72,12 +72,8 @@ def keywords_of(scope: Scope, data: bytes, start: int) -> answers.Keywords:
 
 
 def transcript(scope: Scope, meeting: str, start: int, limit: int = INTERVALS_PER_PAGE) -> answers.Speech:
-    def spoken(scored: ScoredInterval) -> tuple[int, answers.SpokenInterval]:
-        one = scored.interval
-        times = one.index, one.start, one.end, one.times_estimated
-        return one.index, answers.SpokenInterval(*times, scored.utterances, scored.corrections)
-
-    found, cursor = page(map(spoken, intervals(scope, meeting, start, limit + 1)), limit)
+    spoken = map(answers.SpokenInterval.of, intervals(scope, meeting, start, limit + 1))
+    found, cursor = page(((one.index, one) for one in spoken), limit)
     return answers.Speech(found, next=cursor)
 
 
