@@ -11,7 +11,7 @@ from minutewise.language.english_words import WORDINGS
 from minutewise.transcripts import Utterance
 
 # Fitted by `python -m benchmarks.catchup --fit`, in the order of `features`.
-WEIGHTS = (2.67, -0.48, -0.05, 0.25, 0.05, 0.2, 0.47, 0.06, 0.33, 0.28, -0.28, -0.25, -0.34)
+WEIGHTS = (2.66, -0.48, -0.05, 0.25, 0.04, 0.21, 0.49, 0.06, 0.26, 0.26, -0.32, -0.25, -0.35)
 
 _CANDIDATES = 8
 _TWO_QUOTES_FROM_WORDS = 120

@@ -6,13 +6,13 @@ from collections.abc import Iterable
 from minutewise.keywords.counts import PhraseCount, PhraseCounts, TermCount, merge_counts
 
 # A term's score is its rarity in general English, as -log10 of a probability. These are on that scale.
-_PER_LOG_WEIGHT = 0.25
+_PER_LOG_WEIGHT = 0.05
 _PER_LOG_OWN_SHARE = 1.0
-_PHRASE_BONUS = 0.45
-_PER_LOG_COHESION = 0.3
+_PHRASE_BONUS = 0.7
+_PER_LOG_COHESION = 0.55
 # A rare word that is said once may be misheard, so the rarity that counts grows with its mentions, up to a limit.
-_RARITY_AT_FIRST, _RARITY_PER_LOG_MENTIONS, _MOST_RARITY = 2.5, 1.5, 6.0
-_UNTRUSTED_SHARE = 0.1
+_RARITY_AT_FIRST, _RARITY_PER_LOG_MENTIONS, _MOST_RARITY = 3.0, 1.6, 6.0
+_UNTRUSTED_SHARE = 0.02
 
 
 def main_phrases(counts: Iterable[PhraseCounts], most: int = 10, *, within: PhraseCounts | None = None) -> list[str]:
