@@ -153,3 +153,12 @@ def test_japanese_is_cut_and_titled_by_its_words():
         assert (first.start, second.start) == (0, 180)
         assert all(word in texts[0] for word in first.title.split(", "))
         assert first.title and second.title
+
+
+def test_phrases_quotes_and_passages_use_the_right_name():
+    speech = [Utterance(0, 9, "A", "We finished the post grass migration last week.")]
+    result = catch_up(speech, glossary=["Postgres"])
+
+    assert "Postgres migration" in result.phrases
+    assert result.stretches[0].utterances[0].text == "We finished the Postgres migration last week."
+    assert "Postgres" in passages(speech, glossary=["Postgres"])[0].text

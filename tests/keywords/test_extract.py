@@ -151,7 +151,8 @@ def test_english_needs_no_heavy_library_and_ignores_the_hash_seed():
 import sys
 from minutewise import Utterance
 from minutewise.keywords import METHODS, extract_keywords
-print([extract_keywords({MEETING[:4]}, method=m, glossary=["solar cell", "Solar-Cell"]) for m in METHODS])
+print([extract_keywords({MEETING[:4]}, method=m) for m in METHODS])
+print(extract_keywords({MEETING[:4]}, method="corerank", glossary=["solar cell", "Solar-Cell"]))
 assert not {{"numpy", "nltk", "networkx", "fugashi", "stopwordsiso"}} & set(sys.modules)
 """
     runs = [

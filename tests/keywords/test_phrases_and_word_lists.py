@@ -1,6 +1,8 @@
+import msgspec
 import pytest
 
 from minutewise import Utterance, extract_keywords
+from minutewise.keywords import ScoredInterval, Settings, score_interval, score_intervals, word_graph
 
 
 def said(text, **options):
@@ -63,7 +65,7 @@ def test_a_glossary_term_stays_whole_and_is_spelt_as_listed(text, entry):
 
 
 def test_a_glossary_does_not_turn_common_words_into_terms():
-    assert words("we go there with no table", glossary=["Go", "Notable"]) == {"table"}
+    assert words("we go there with no table", glossary=["Go", "Notable"], method="corerank") == {"table"}
     assert words("It is solar. Panels are next.", glossary=["solar panel"]) == {"solar", "Panels"}
 
 
@@ -80,3 +82,28 @@ def test_stop_words_replace_the_built_in_list():
 def test_long_lists_work_like_short_ones():
     glossary, ignore = [f"part{n} kit" for n in range(3000)], [f"code{n}" for n in range(3000)]
     assert words("the part2999 kit has code17 inside", glossary=glossary, ignore=ignore) == {"part2999 kit"}
+
+
+MISHEARD = [Utterance(0, 4, "A", "Hello."), Utterance(61, 69, "A", "We finished the post grass migration last week.")]
+
+
+def test_a_misheard_name_is_put_right_and_what_was_heard_is_kept():
+    settings = Settings(glossary=["Postgres"])
+    _, scored = score_intervals(MISHEARD, settings)
+
+    assert scored.interval.phrases[0].text == "Postgres migration"
+    assert scored.utterances == MISHEARD[1:]
+    assert [(one.heard, one.name, one.utterance) for one in scored.corrections] == [("post grass", "Postgres", 0)]
+    assert score_interval(1, MISHEARD[1:], settings) == scored.interval
+    assert set(word_graph(MISHEARD[1:], settings)) == set(word_graph(scored, settings)) >= {"Postgres"}
+    assert msgspec.json.decode(msgspec.json.encode(scored), type=ScoredInterval) == scored
+
+
+def test_the_papers_methods_take_the_speech_as_heard():
+    _, scored = score_intervals(MISHEARD, Settings(method="corerank", glossary=["Postgres"]))
+    assert not scored.corrections
+    assert "grass" in {keyword.word for keyword in scored.interval.keywords}
+
+
+def test_a_known_mishearing_always_applies():
+    assert words("the banana is ready", glossary=["Zeta Hub = banana"]) == {"Zeta Hub", "ready"}

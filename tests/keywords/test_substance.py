@@ -43,3 +43,14 @@ def test_a_long_turn_scores_as_its_sentences():
 def test_utterances_without_duration_are_weighed_by_their_words():
     found = scores((0, 0, None, "sensor"), (0, 0, None, "so what we have to do is to replace the heater in there"))
     assert found["heater"] > found["sensor"] > 0
+
+
+def test_a_plan_for_the_group_beats_an_aside_to_the_listener():
+    found = scores((0, 4, "A", "we should now order our valve"), (5, 9, "B", "because if you like your pumps"))
+    assert found["valve"] > 1.5 * found["pumps"]
+
+
+def test_one_word_that_ends_an_utterance_and_starts_the_next_counts_about_once():
+    twice = scores((0, 4, "A", "so then there is the valve"), (5, 9, "A", "valve is still not here yet"))
+    apart = scores((0, 4, "A", "so then there is the valve"), (5, 9, "B", "valve is still not here yet"))
+    assert twice["valve"] < 0.7 * apart["valve"]

@@ -16,6 +16,7 @@ from minutewise.catchup.sentences import Sentences
 from minutewise.catchup.titles import counts_of, title_of
 from minutewise.errors import InputError
 from minutewise.keywords import ScoredInterval, Settings, count_phrases, main_phrases, score_intervals
+from minutewise.results import html_table
 from minutewise.transcripts import Transcript, Utterance
 
 _MAIN_PHRASES = 10
@@ -54,6 +55,9 @@ class CatchUp:
 
     def as_dict(self) -> dict[str, Any]:
         return asdict(self)
+
+    def _repr_html_(self) -> str:
+        return html_table(self.stretches, ", ".join(self.phrases))
 
 
 def catch_up(

@@ -1,6 +1,6 @@
 """From a transcript to each interval's keywords: clean, build the graph, score, select."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from math import isfinite
 from operator import attrgetter
 from typing import TYPE_CHECKING
@@ -15,12 +15,14 @@ from minutewise.keywords.sentences import sentences_of
 from minutewise.keywords.settings import DEFAULT_METHOD, DENSITY_WEIGHTS, Settings, check_interval
 from minutewise.keywords.speech import Speech, clean
 from minutewise.keywords.substance import substance
+from minutewise.names import Correction, apply_corrections, correct_interval
+from minutewise.results import Results
 from minutewise.transcripts import Transcript, Utterance, parse_transcript
 
 if TYPE_CHECKING:
     import networkx
 
-_START = attrgetter("start")
+_START, _IS_ESTIMATED = attrgetter("start"), attrgetter("times_estimated")
 
 
 def extract_keywords(
@@ -45,7 +47,7 @@ def extract_keywords(
     settings = Settings(
         method, budget, interval_seconds, window, density_weight, stop_words, ignore, glossary, language
     )
-    return [scored.interval for scored in score_intervals(transcript, settings)]
+    return Results([scored.interval for scored in score_intervals(transcript, settings)])
 
 
 def score_intervals(
@@ -56,10 +58,8 @@ def score_intervals(
         transcript = parse_transcript(transcript) if transcript.strip() else []
     utterances = transcript.utterances if isinstance(transcript, Transcript) else transcript
     times_estimated = isinstance(transcript, Transcript) and transcript.times_estimated
-    return [
-        ScoredInterval(score_interval(index, spoken, settings, times_estimated=times_estimated), spoken)
-        for index, spoken in split_intervals(utterances, settings.interval_seconds).items()
-    ]
+    intervals = split_intervals(utterances, settings.interval_seconds)
+    return [_scored(index, spoken, settings, times_estimated) for index, spoken in intervals.items()]
 
 
 def split_intervals(utterances: Iterable[Utterance], interval_seconds: float) -> dict[int, list[Utterance]]:
@@ -84,7 +84,12 @@ def score_interval(
     index: int, utterances: Iterable[Utterance], settings: Settings, *, times_estimated: bool = False
 ) -> Interval:
     """One interval's keywords and phrases, which depend on nothing but its own utterances."""
-    speech, graph, cores, ranks = analyse(utterances, settings)
+    return _scored(index, sorted(utterances, key=_START), settings, times_estimated).interval
+
+
+def _scored(index: int, heard: list[Utterance], settings: Settings, times_estimated: bool) -> ScoredInterval:
+    corrections = _corrections(heard, settings)
+    speech, graph, cores, ranks = analyse(apply_corrections(heard, corrections), settings)
     scores = term_scores(settings.method, speech, graph, ranks)
     density_weight = DENSITY_WEIGHTS[settings.method] if settings.density_weight is None else settings.density_weight
     ranking = rank(scores, graph, settings.budget, density_weight)
@@ -98,14 +103,23 @@ def score_interval(
     phrases, language = phrases_of(ranking, scores, speech, settings.budget), speech.language
     # Speech with no noun in it is still named by something.
     phrases = phrases or [Phrase(best.word, best.score, best.start, best.speaker) for best in keywords[:1]]
-    return Interval(index, start, end, keywords, phrases, language.name, times_estimated, language.warning)
+    times_estimated = times_estimated or any(map(_IS_ESTIMATED, heard))
+    interval = Interval(index, start, end, keywords, phrases, language.name, times_estimated, language.warning)
+    return ScoredInterval(interval, heard, corrections)
+
+
+def _corrections(heard: list[Utterance], settings: Settings) -> list[Correction]:
+    """The paper's methods stay exact, and take the speech as it was heard."""
+    if not settings.glossary or settings.method != DEFAULT_METHOD:
+        return []
+    return correct_interval(heard, frozenset(settings.glossary), settings.language)
 
 
 def analyse(
-    utterances: Iterable[Utterance], settings: Settings
+    utterances: Sequence[Utterance], settings: Settings
 ) -> tuple[Speech, Graph, dict[str, int], dict[str, int]]:
     """What every method starts from: the cleaned speech, its graph of words, the core numbers and the CoreRanks."""
-    speech = clean(sorted(utterances, key=_START), settings)
+    speech = clean(utterances, settings)
     graph = graph_of_words(speech.terms, settings.window)
     cores = core_numbers(graph)
     return speech, graph, cores, coreranks(graph, cores)
@@ -117,11 +131,16 @@ def term_scores(method: str, speech: Speech, graph: Graph, ranks: Mapping[str, i
     return ranks if method == "corerank" else BASELINES[method](speech, graph)
 
 
-def word_graph(utterances: Iterable[Utterance], settings: Settings) -> "networkx.Graph":
+def word_graph(utterances: Iterable[Utterance] | ScoredInterval, settings: Settings) -> "networkx.Graph":
     """The graph of words: a node for each term as spoken, with its `core` and `corerank`, and edges with a `weight`."""
     import networkx
 
-    speech, graph, cores, ranks = analyse(utterances, settings)
+    if isinstance(utterances, ScoredInterval):
+        corrected = utterances.corrected()
+    else:
+        heard = sorted(utterances, key=_START)
+        corrected = apply_corrections(heard, _corrections(heard, settings))
+    speech, graph, cores, ranks = analyse(corrected, settings)
     spoken = {term: speech.spelling(term) for term in graph}
     words = networkx.Graph()
     words.add_nodes_from((spoken[term], {"core": cores[term], "corerank": ranks[term]}) for term in graph)

@@ -28,7 +28,8 @@ class Settings:
     """How to find keywords. Make one and keep it, since long word lists take time to prepare.
 
     `density_weight` is the paper's lambda, and None means the method's own. `stop_words` replaces the language's list,
-    and `ignore` adds words and phrases to it. Each term of the `glossary` is kept whole and spelt as it is there.
+    and `ignore` adds words and phrases to it. Each term of the `glossary` is kept whole and spelt as it is there,
+    and the default method puts it right where it was misheard.
     """
 
     method: str = DEFAULT_METHOD

@@ -7,6 +7,7 @@ from collections.abc import Collection
 from minutewise.language import Language, Token
 from minutewise.language.model import COMMA, END, FULL_SIZE
 from minutewise.language.spelling import folded
+from minutewise.names.known import of_glossary
 
 
 @functools.lru_cache(16)
@@ -16,7 +17,7 @@ def with_stop_words(language: Language, stop_words: frozenset[str]) -> Language:
 
 @functools.lru_cache(16)
 def word_lists(language: Language, ignore: frozenset[str], glossary: frozenset[str]) -> "WordLists":
-    return WordLists(language, ignore, glossary)
+    return WordLists(language, ignore, [entry.name for entry in of_glossary(glossary).entries])
 
 
 class WordLists:
