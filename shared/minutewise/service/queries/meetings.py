@@ -84,7 +84,7 @@ def minutes(scope: Scope, meeting: str, start: int) -> answers.MinuteTexts:
 
 def graph(scope: Scope, meeting: str, index: int) -> answers.Graph:
     scored = interval(scope, meeting, index)
-    words, chosen = word_graph(scored.corrected(), settings.current(scope.space)), parts.keywords_of(scored)
+    words, chosen = word_graph(scored, settings.current(scope.space)), parts.keywords_of(scored)
     words = words.subgraph(sorted(words, key=lambda word: -words.nodes[word]["corerank"])[:_GRAPH_WORDS])
     return answers.Graph(
         [answers.Node(word, word in chosen, **scores) for word, scores in words.nodes.items()],
