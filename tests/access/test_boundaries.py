@@ -5,7 +5,8 @@ from urllib.parse import urlsplit
 
 import requests
 from botocore.exceptions import ClientError
-from minutewise.service.keys import id_of
+from minutewise.service.storage import bucket
+from minutewise.service.storage.keys import id_of, is_hidden
 
 from minutewise.service.aws import client
 from tests.harness import Stack
@@ -18,17 +19,21 @@ def files_of(name, text):
     return dict.fromkeys((f"transcripts/{name}.txt", f"intervals/{name}/0.txt", f"minutes/{name}/b.txt"), text)
 
 
+def users_keys():
+    return {file.key for file in bucket.files() if not is_hidden(file.key)}
+
+
 def test_deleting_a_meeting_leaves_those_with_names_like_it(stack):
     others = {key: text for name in NEIGHBOURS for key, text in files_of(name, "The picnic is off.").items()}
-    stack.drop(others | files_of("a", SPEECH) | {"a.vtt": SPEECH})
+    stack.drop(others | files_of("a", SPEECH))
     before = {name: stack.get(f"/meetings/{id_of(name)}") for name in NEIGHBOURS}
     assert "zeppelin" not in str(before)
     assert "picnic" not in str([stack.get(f"/meetings/a{part}") for part in ("", "/keywords", "/minutes")])
 
-    assert stack.call("DELETE", "/meetings/a").json() == {"deleted": 4, "kept": []}
+    assert stack.call("DELETE", "/meetings/a").json() == {"deleted": 3, "kept": []}
     stack.wait_until_indexed()
 
-    assert {entry["Key"] for entry in client("s3").list_objects_v2(Bucket=stack.bucket)["Contents"]} == others.keys()
+    assert users_keys() == others.keys()
     assert {meeting["name"]: meeting for meeting in stack.get("/meetings")["meetings"]} == before
 
 
@@ -61,16 +66,14 @@ def test_no_id_or_name_reaches_another_meeting_or_a_word_list(stack):
 
 def test_a_key_that_xml_cannot_carry_can_be_deleted(stack):
     stack.drop({"a\x01b.txt": SPEECH})
-    assert stack.call("DELETE", "/problems", params={"key": "a\x01b.txt"}).ok
+    assert stack.call("DELETE", "/files", params={"key": "a\x01b.txt"}).ok
     stack.wait_until_indexed()
-    assert client("s3").list_objects_v2(Bucket=stack.bucket)["KeyCount"] == 0
+    assert users_keys() == set()
     assert "b.txt" not in str(stack.items())
     assert stack.get("/failures") == {"failures": 0}
 
 
-def test_no_key_or_link_leads_outside_the_served_folder(tmp_path, monkeypatch):
-    # boto3 would wait between its retries of each refused write.
-    monkeypatch.setattr("botocore.retries.standard.ExponentialBackoff.delay_amount", lambda *_: 0)
+def test_no_key_or_link_leads_outside_the_served_folder(tmp_path):
     served, outside = tmp_path / "served", tmp_path / "outside"
     for folder in (served, outside):
         folder.mkdir()

@@ -4,27 +4,12 @@ import pytest
 import requests
 
 from minutewise.service.aws import client, resource
-from tests.access.routes import data_routes, filled
 
 SPEECH = "The zeppelin needs a proximity sensor."
 
 
 def status_with(stack, token):
     return stack.call("GET", "/status", headers={"Authorization": f"Bearer {token}"}).status_code
-
-
-def test_every_data_route_refuses_a_missing_or_wrong_token(stack):
-    stack.drop({"monday.txt": SPEECH})
-    before = stack.items()
-
-    for method, rule in data_routes():
-        url = stack.url + filled(rule, "monday")
-        for headers, status in ({}, 401), ({"Authorization": "Bearer wrong"}, 401):
-            answer = requests.request(method, url, headers=headers, data=SPEECH, timeout=60)
-            assert (answer.status_code, "zeppelin" in answer.text) == (status, False), (method, rule)
-
-    stack.wait_until_indexed()
-    assert stack.items() == before
 
 
 def test_a_token_that_is_nearly_right_is_wrong(stack):

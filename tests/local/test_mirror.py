@@ -12,13 +12,13 @@ VIOLIN = "The violin strings snapped and the violin bridge cracked."
 
 
 def main_words(stack):
-    return {meeting["id"]: meeting["keywords"] for meeting in stack.get("/meetings")["meetings"]}
+    return {meeting["id"]: " ".join(meeting["keywords"]) for meeting in stack.get("/meetings")["meetings"]}
 
 
 def test_files_in_the_folder_are_added_changed_moved_and_deleted(stack):
     file = stack.folder / "board.txt"
     file.write_text(TRACTOR)
-    assert soon(lambda: "tractor" in main_words(stack).get("board", []))
+    assert soon(lambda: "tractor" in main_words(stack).get("board", ""))
 
     file.write_text(VIOLIN)
     assert soon(lambda: "violin" in main_words(stack)["board"])
