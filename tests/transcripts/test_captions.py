@@ -231,7 +231,7 @@ def test_even_three_of_youtube_s_cues_roll():
         (["Then we bake."] * 9, ["Then we bake."]),
         (["Then we bake.", "And we sell."] * 4, ["Then we bake.", "And we sell."]),
         (["Thanks for watching!"], ["Thanks for watching!"]),
-        (["No."] * 5, ["No."] * 5),
+        (["Mm-hmm."] * 6, ["Mm-hmm."] * 6),
     ],
 )
 def test_what_a_recogniser_invents_through_silence_is_not_speech(invented, kept):

@@ -167,6 +167,9 @@ def test_a_summary_alone_is_not_speech():
         "Okay\nso the rye\nOkay\nthe oat\nwe should go\nnow",
         "The log said\nthis morning\n00:00:01.000 --> 00:00:02.000\nand nothing else.",
         "I started transcription",
+        "That is all.\nSend me the transcript",
+        "Oven - cold\nFlour - dear\nVan - booked",
+        "We could meet early (10:30)\nor a bit later (11:00)\nas you like",
         "1, then we bake the rye\n2, then we sell it all\n3, then we go back home",
     ],
 )
@@ -251,8 +254,10 @@ def test_a_time_after_a_turn_is_its_end_where_the_lengths_say_so():
         "Summary\nThey spoke of bread.\n\nTranscript\nIda: Rye.\nNoé: Oat.\nIda: Spelt.",
         "# Sync\n<!-- toc -->\n- [Bread](#bread)\n\n## Bread\nIda: [Rye](https://example.org).\nNoé: Oat.\nIda: Spelt.",
         "Ida: Rye.  Noé: Oat.  Ida: Spelt.",
+        "Ida - Rye.\nNoé - Oat.\nIda - Spelt.",
+        "Toplantı\n00:00:00\nIda: Rye.\nNoé: Oat.\n00:00:09\nIda: Spelt.\nToplantı 00:00:12 sonra sona erdi",
     ],
-    ids=["fields", "German", "front matter", "summary", "contents", "one line"],
+    ids=["fields", "German", "front matter", "summary", "contents", "one line", "dashes", "footer"],
 )
 def test_only_the_dialogue_is_speech(text):
     assert [line[1:] for line in read(text)] == [("Ida", "Rye."), ("Noé", "Oat."), ("Ida", "Spelt.")]

@@ -367,3 +367,23 @@ def test_one_long_cue_says_only_of_itself_that_its_times_are_estimated():
     for read_back in (transcript, parse_transcript(to_json(transcript))):
         assert not read_back.times_estimated
         assert all(u.times_estimated == (u.start > 200) for u in read_back.utterances)
+
+
+def test_one_record_of_words_keeps_its_speaker_and_tells_the_date():
+    word = {"text": "Rye.", "start_timestamp": {"relative": 3.0, "absolute": "2025-05-06T09:00:03Z"}}
+    transcript = parse_transcript(json.dumps([{"participant": {"id": 1, "name": "Ida"}, "words": [word]}]))
+    assert (transcript.utterances[0].speaker, transcript.held_at) == ("Ida", "2025-05-06T09:00:00Z")
+
+
+def test_the_same_sound_in_two_channels_counts_once():
+    phrases = [
+        {"channel": n, "offsetInTicks": 3e7, "durationInTicks": 1e7, "nBest": [{"display": "Rye."}]} for n in (0, 1)
+    ]
+    assert read({"recognizedPhrases": phrases}) == [(3, None, "Rye.")]
+
+
+def test_googles_interim_results_give_way():
+    said = [("wry", {"stability": 0.1}), ("Rye.", {"isFinal": True})]
+    assert read([{"results": [{"alternatives": [{"transcript": t}], **flag}]} for t, flag in said]) == [
+        (0, None, "Rye.")
+    ]

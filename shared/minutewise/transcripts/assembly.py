@@ -71,7 +71,7 @@ def _tidy_name(name: str | None) -> str | None:
 
 def assemble(draft: Draft) -> Transcript:
     cues = spoken(draft)
-    _check_duration(max((max(cue.start or 0, cue.end or 0) for cue in cues), default=0))
+    _check_duration(max([0.0, *(cue.start or 0 for cue in cues), *(cue.end or 0 for cue in cues)]))
     utterances: list[Utterance] = []
     now = 0.0
     for run, next_start in _runs(cues, draft.duration):
@@ -85,7 +85,8 @@ def assemble(draft: Draft) -> Transcript:
         else:
             placed = _spread(run, start, next_start if end is None else end, ends_there=end is not None)
         utterances += placed
-        _check_duration(now := placed[-1].end)
+        now = placed[-1].end
+    _check_duration(max((utterance.end for utterance in utterances), default=0))
     estimated = draft.times_estimated or (draft.times_estimated is None and mostly_estimated(utterances))
     return Transcript(sorted(utterances, key=attrgetter("start")), draft.format, estimated, held_at_of(draft))
 

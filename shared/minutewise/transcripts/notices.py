@@ -19,6 +19,8 @@ _NOTICE = (
     r"|AI[- ]generated content may be incorrect\.?"
     r"|(?P<name>[^:]{0,80}?) ?(?:started|stopped) transcription"
 )
+# A tool does not speak like this.
+_PERSONAL = r"^[a-z]|\b(?:I|me|[Ww]e|us|[Yy]ou|[Pp]lease)\b"
 _ATTENDANCE = r"([^:]{1,80}?) (?:has )?(?:joined|left) (?:the (?:meeting|call|conversation)|#\S+)"
 _INSERTION = (
     # A note with a link to its place in the recording, as Fathom's "ACTION ITEM: ... - WATCH: https://...".
@@ -52,18 +54,17 @@ def is_about(line: str, speakers: Collection[str]) -> bool:
 
 
 def without_footer(lines: list[str]) -> list[str]:
-    """After the last sentence, a tool may say in any language who made the transcript, or when it ended."""
+    """After the last turn, a tool may say in any language when the meeting ended, or who made the transcript."""
     filled = [n for n, line in enumerate(lines) if line][-4:]
     for before, n in pairwise(filled):
         line, rest = lines[n], [lines[m] for m in filled if m >= n]
-        is_remark = len(line) < 120 and (not line.endswith(SENTENCE_ENDS) or re.search(r"https?://|\d:\d\d:\d\d", line))
-        if is_remark and lines[before].endswith(SENTENCE_ENDS) and all(map(_is_on_transcription, rest)):
+        if len(line) > 120 or any(": " in each or re.search(_PERSONAL, each) for each in rest):
+            continue
+        gives_length = ": " in lines[before] and re.search(r"\d:\d\d:\d\d", line)
+        is_remark = lines[before].endswith(SENTENCE_ENDS) and (not line.endswith(SENTENCE_ENDS) or "://" in line)
+        if gives_length or (is_remark and all(re.search(_ROOT, each) for each in rest)):
             return lines[:n]
     return lines
-
-
-def _is_on_transcription(line: str) -> bool:
-    return ": " not in line and bool(re.search(_ROOT, line))
 
 
 def without_insertions(text: str) -> str:

@@ -4,11 +4,12 @@ import re
 
 from minutewise.transcripts.model import Cue
 from minutewise.transcripts.speakers import is_numbered
+from minutewise.transcripts.text import speaking_seconds
 
 # A revision may move a segment's start by this many seconds.
 _DRIFT = 0.5
 # People repeat themselves too, but not this often in a row and at this length.
-_LEAST_REPEATS, _LEAST_CHARACTERS = 3, 24
+_LEAST_REPEATS, _LEAST_SECONDS = 3, 3
 # Whisper learned from subtitles, and writes their credits where it hears nothing.
 _CREDIT = (
     r"(?i).{0,60}amara\.org.{0,20}"
@@ -59,7 +60,7 @@ def without_hallucinations(cues: list[Cue]) -> list[Cue]:
     for n in range(len(cues) + 1):
         if n < len(cues) and texts[n] in texts[max(0, n - 2) : n] and _could_loop(cues[n]):
             continue
-        if n - first >= _LEAST_REPEATS and sum(map(len, loop := texts[first:n])) >= _LEAST_CHARACTERS:
+        if n - first >= _LEAST_REPEATS and sum(map(speaking_seconds, loop := texts[first:n])) >= _LEAST_SECONDS:
             # The line's first showing was probably said, and a file with nothing else in it is left alone.
             originals = [m for m in (first - 2, first - 1) if m >= 0 and texts[m] in loop]
             invented.update(m for m in originals if re.search(_SIGN_OFF, texts[m]))

@@ -26,11 +26,14 @@ _CLOCK = (
     r"(?:\d{1,4}[-/.]\d\d?[-/.]\d{1,4},? )?(\d{1,4}):(\d\d?)(?::(\d\d?)(?:[:;](\d\d))?)?(?:[.,](\d{1,20}))?"
     r"\s?(?:([AaPp])\.?[Mm]\.?)?"
 )
+_PLAIN_SECONDS = re.compile(r"\d{1,15}(?:\.\d{1,20})?s?")
 _CLOCK_PARTS = re.compile(_CLOCK)
 
 
 def seconds(written: str) -> float:
     """Reads `1:02:03.5`, `9:05 PM`, `2 minutes 3 seconds`, an ISO date or a bare number. Raises ValueError."""
+    if _PLAIN_SECONDS.fullmatch(written):
+        return float(written.removesuffix("s"))
     if clock := _CLOCK_PARTS.fullmatch(written):
         first, second, third, frames, fraction, half = clock.groups()
         if half:

@@ -11,6 +11,8 @@ from minutewise.transcripts.speakers import heads_are_names, is_bare_name, split
 from minutewise.transcripts.text import SENTENCE_ENDS, without_tags
 
 _VOICE = re.compile(r"<v(?:\.[^\s<>]{1,80})?(?:\s([^<>]{0,200}))?>")
+# Nearly every line is plain speech, with at most a voice around it, and is quicker to read directly.
+_SIMPLE = re.compile(r"(?:<v (\w[^<>&{]{0,200}+)(?<! )>)?(\w[^<>&{\[]*+)(?:</v>)?")
 _NEW_SPEAKER = re.compile(r">>+ ?|[-–](?: |$)|\(\)$")
 # Stands for a change to a speaker whom the file does not name.
 _SOMEONE = ""
@@ -59,6 +61,9 @@ def cues_of(
 def _screen(caption: Caption) -> Screen:
     screen = []
     for line in caption.lines:
+        if (simple := _SIMPLE.fullmatch(line)) and not is_notice(simple[2]):
+            screen.append(Cue(caption.start, caption.end, simple[1] or caption.speaker, simple[2].rstrip()))
+            continue
         for speaker, part in _voices(line, caption.speaker) if "<v" in line else [(caption.speaker, line)]:
             plain = _plain(part)
             for text in re.split(" (?=>> )", plain) if " >> " in plain else (plain,):

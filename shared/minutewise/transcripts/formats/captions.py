@@ -29,7 +29,7 @@ def read_captions(document: Document) -> Draft | None:
     timings = {n: match for n, line in enumerate(lines) if ":" in line[:6] and (match := _timing(line))}
     if not has_header and not _are_captions(lines, timings):
         return None
-    check_count(max(len(timings), sum(line.count("<v") for line in lines)), MOST_CUES, "cues")
+    check_count(max(len(timings), document.text.count("<v")), MOST_CUES, "cues")
     _check_whole(lines, timings, has_header)
     if not timings:
         return Draft("webvtt", [])
@@ -45,9 +45,10 @@ def read_captions(document: Document) -> Draft | None:
         next_id = _pop_id(body, cue_id, numbered) if following < len(lines) and not is_sbv else ""
         start, end, rest = timings[n].groups()
         speech = [rest] if rest and not _SETTINGS.fullmatch(rest[:200]) else []
-        webex = _WEBEX_ID.fullmatch(cue_id)
+        webex = cue_id and _WEBEX_ID.fullmatch(cue_id)
         times = _seconds(start, unpadded), _seconds(end, unpadded)
-        captions.append(Caption(*times, webex[1] if webex else None, speech + _without_comments(body)))
+        speech += body[:1] if len(body) == 2 and not body[1] else _without_comments(body)
+        captions.append(Caption(*times, webex[1] if webex else None, speech))
         ids.append(cue_id)
         cue_id = next_id
     if not numbered and _are_names(ids):
@@ -87,7 +88,7 @@ def _are_captions(lines: list[str], timings: dict[int, re.Match[str]]) -> bool:
 
 def _check_whole(lines: list[str], timings: dict[int, re.Match[str]], has_header: bool) -> None:
     for n, line in enumerate(lines):
-        if n not in timings and ":" in line[:30] and _BROKEN_TIMING.fullmatch(line) and any(lines[n + 1 :]):
+        if ":" in line[:30] and n not in timings and _BROKEN_TIMING.fullmatch(line) and any(lines[n + 1 :]):
             raise TranscriptError(f"Line {n + 1} has a cue's times in a form that cannot be read; correct them.")
     last = next(n for n in reversed(range(len(lines))) if lines[n])
     line, previous = lines[last], lines[last - 1] if last else ""

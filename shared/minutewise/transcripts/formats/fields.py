@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from minutewise.transcripts.times import MILLISECOND
+from minutewise.transcripts.times import MILLISECOND, TICK
 
 # For each role, the likelier name comes first.
 _NAMES = {
@@ -26,7 +26,7 @@ _NAMES = {
 _RANKED = {name: (role, rank) for role, names in _NAMES.items() for rank, name in enumerate(names.split())}
 _TIMES = ("start", "end", "duration")
 _UNIT_ENDING = (
-    r"(.+?)(?:in)?(?:(milliseconds?|millis|msec|ms|ミリ秒)|(seconds?|secs?|s|秒)|(minutes|mins?)|h+m+s+|mmss)"
+    r"(.+?)(?:in)?(?:(milliseconds?|millis|msec|ms|ミリ秒)|(seconds?|secs?|s|秒)|(minutes|mins?)|(ticks)|h+m+s+|mmss)"
 )
 
 
@@ -55,5 +55,5 @@ def _meaning(name: str) -> tuple[str, int, float] | None:
         if key in _RANKED:
             return *_RANKED[key], 0
         if (match := re.fullmatch(_UNIT_ENDING, key)) and _RANKED.get(match[1], "?")[0] in _TIMES:
-            return *_RANKED[match[1]], MILLISECOND if match[2] else 1 if match[3] else 60 if match[4] else 0
+            return *_RANKED[match[1]], {2: MILLISECOND, 3: 1, 4: 60, 5: TICK}.get(match.lastindex or 0, 0)
     return None

@@ -11,10 +11,11 @@ from minutewise import limits
 from minutewise.transcripts.assembly import OWN_FORMAT
 from minutewise.transcripts.dates import date_in
 from minutewise.transcripts.files import Document
+from minutewise.transcripts.formats.events import is_status_event
 from minutewise.transcripts.formats.own import read_own
 from minutewise.transcripts.formats.recognisers import read_result
 from minutewise.transcripts.formats.records import read_records
-from minutewise.transcripts.formats.streams import LiveResult, is_status_event, read_stream, results_of
+from minutewise.transcripts.formats.streams import LiveResult, read_stream, results_of
 from minutewise.transcripts.model import Draft, TranscriptError, check_count
 from minutewise.transcripts.text import SECONDS_PER_WORD, speaking_seconds
 
@@ -130,7 +131,8 @@ def _read(document: Any, depth: int = 0) -> Draft | None:
     draft = read_own(document) or read_stream([document]) or read_result(document)
     if not draft or not (_has_speech(draft) or draft.format == OWN_FORMAT):
         for key, value in islice(document.items(), 100):
-            inner = _read(value, depth + 1) if value and isinstance(value, dict | list) else None
+            may_wrap = value and isinstance(value, dict | list) and (depth < 2 or key in _WRAPPERS)
+            inner = _read(value, depth + 1) if may_wrap else None
             # Under any other key, text with no times is more likely a setting than speech.
             if inner and (key in _WRAPPERS or _amount_of_speech(inner)[0]):
                 draft = max(draft or inner, inner, key=_amount_of_speech)

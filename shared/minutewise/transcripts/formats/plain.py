@@ -7,8 +7,10 @@ from itertools import groupby
 from minutewise import limits
 from minutewise.transcripts.dates import date_in, date_in_title
 from minutewise.transcripts.files import Document
+from minutewise.transcripts.formats.labels import with_labels
 from minutewise.transcripts.formats.meet import MEET_NOTES
 from minutewise.transcripts.formats.stamps import check_untimed, cut_at_stamps
+from minutewise.transcripts.formats.turn_headers import Header
 from minutewise.transcripts.model import Cue, Draft, TranscriptError, check_count
 from minutewise.transcripts.notices import is_notice, is_transcript_heading, without_footer, without_insertions
 from minutewise.transcripts.speakers import heads_are_names, is_bare_name, split_at_names, split_names
@@ -32,7 +34,9 @@ def read_plain(document: Document) -> Draft:
     lines = without_footer([without_insertions(line) for line in lines if not is_notice(line)])
     first = _title_block_length(lines, document.headings)
     cues = dialogue(_with_colons(lines[first:]))
-    if any(cue.speaker for cue in cues):
+    if not any(cue.speaker for cue in cues):
+        cues = _with_other_separators(cues)
+    else:
         cues = split_at_names([cue for cue in cues if cue.text not in document.headings])
     return Draft("text", cut_at_stamps(cues), held_at=date_in_title(lines[:first]))
 
@@ -40,6 +44,15 @@ def read_plain(document: Document) -> Draft:
 def dialogue(lines: list[str]) -> list[Cue]:
     speaker = None
     return [Cue(None, None, speaker := name or speaker, speech) for name, speech in split_names(lines)]
+
+
+def _with_other_separators(cues: list[Cue]) -> list[Cue]:
+    """`Ana - speech` is how a list is written too, so it names a speaker only where a few names recur."""
+    lines, _ = with_labels([Header(n, n, "0", None, None, cue.text) for n, cue in enumerate(cues)])
+    names = [line.name for line in lines if line.name]
+    if sum(bool(line.speech) for line in lines) < len(cues) or not 1 < len(set(names)) <= 0.7 * len(names):
+        return cues
+    return [Cue(None, None, line.name, line.speech) for line in lines]
 
 
 def _with_colons(lines: list[str]) -> list[str]:

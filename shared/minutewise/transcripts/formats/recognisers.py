@@ -85,7 +85,9 @@ RECOGNISERS = (
     Recogniser("assemblyai", "utterances sentences paragraphs words", _ASSEMBLYAI, MILLISECOND),
     Recogniser("azure", "recognizedPhrases"),
     Recogniser("azure", "phrases", "combinedPhrases"),
-    Recogniser("speechmatics", "results", "results.alternatives.content", 1, _speechmatics, are_words=True),
+    Recogniser(
+        "speechmatics", "results", "results.alternatives.content job.data_name", 1, _speechmatics, are_words=True
+    ),
     Recogniser("google", "results", "results.alternatives", 1, _google),
     Recogniser("youtube", "events", "events.tStartMs", MILLISECOND, _youtube),
     Recogniser("json", "utterances"),
@@ -111,6 +113,8 @@ def read_result(document: Record) -> Draft | None:
     roles, is_assemblyai = fields_in(document).names.keys(), any(has(document, key) for key in _ASSEMBLYAI.split())
     if {"start", "text"} <= roles and _LISTS & document.keys() <= {"words", "transcript"} and not is_assemblyai:
         return read_records([document]) if roles & {"end", "speaker"} else None
+    if "speaker" in roles and words_in(document) and not is_assemblyai:
+        return read_records([document])
     silence = None
     for name, lists, telltale, unit, adapt, are_words in RECOGNISERS:
         for path in lists.split() if not telltale or any(has(document, key) for key in telltale.split()) else ():
@@ -119,7 +123,7 @@ def read_result(document: Record) -> Draft | None:
                 continue
             if records and (draft := read_records(adapt(records), name, unit, are_words=are_words or "word" in path)):
                 return _with_names(draft, document.get("speakers"))
-            if not records and path not in ("results", "entries", "speakers"):
+            if not records and (telltale or path not in ("results", "entries", "speakers")):
                 silence = silence or Draft(name, [])
     text = document.get("text", document.get("transcript"))
     if isinstance(text, str) and (is_assemblyai or document.keys() <= _BESIDE_BARE_TEXT):

@@ -149,9 +149,16 @@ def read_records(
     origin = calibrate(cues, written, unit)
     are_words = are_words or _are_words(records[:50], cues[:50])
     channels = [record.get(fields_in(record).names.get("channel", "")) for record in records]
-    has_channels = len(set(channels) - {None}) > 1
+    # A stereo recording may have the same sound in both channels.
+    heard_in: dict[object, object] = {}
+    rows = [
+        (record, cue, channel)
+        for record, cue, channel in zip(records, cues, channels, strict=True)
+        if channel is None or cue.start is None or heard_in.setdefault((cue.start, cue.text), channel) == channel
+    ]
+    has_channels = len({channel for _, _, channel in rows} - {None}) > 1
     found = []
-    for record, cue, channel in zip(records, cues, channels, strict=True):
+    for record, cue, channel in rows:
         for part in [cue] if are_words or origin else segment_cues(record, cue, unit):
             # With several channels, each has its own speaker 0.
             if has_channels and (isinstance(channel, int) or part.speaker is None):

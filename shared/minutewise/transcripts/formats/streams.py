@@ -1,25 +1,25 @@
 """Events of live recognition, where a result is sent again and again until it is final."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import groupby
-from typing import Any, NamedTuple
 
 from minutewise.transcripts.assembly import join_words
+from minutewise.transcripts.formats.events import VOSK, Stream, stream_of, unwrapped
 from minutewise.transcripts.formats.records import (
     Record,
     cue_of,
     fields_in,
     flattened,
-    has,
     in_seconds,
     label_of,
     segment_cues,
 )
 from minutewise.transcripts.model import Cue, Draft
 from minutewise.transcripts.repeats import without_revisions
-from minutewise.transcripts.times import MILLISECOND, TICK
+
+_IDS = ("ResultId", "UtteranceId", "turn_order")
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,77 +37,6 @@ class LiveResult:
     is_formatted: bool = False
 
 
-class _Stream(NamedTuple):
-    name: str
-    # The fields that each of its events has.
-    telltale: str
-    unit: float = 1
-    # Turns an event into a plain record for each result in it.
-    adapt: Callable[[Record], list[Record]] = lambda event: [event]
-
-
-def _deepgram(event: Record) -> list[Record]:
-    number, count = [*event.get("channel_index", ()), 1, 1][:2]
-    return [event | event["channel"] | {"channel": f"channel {number}" if count > 1 else None}]
-
-
-def _speechmatics(event: Record) -> list[Record]:
-    return [event["metadata"] | {key: event.get(key) for key in ("channel", "results")} | {"type": event["message"]}]
-
-
-def _recall(event: Record) -> list[Record]:
-    speech = event["data"]["data"]
-    return [speech | {"type": event["event"], "channel": label_of(speech.get("participant"))}]
-
-
-def _ibm(event: Record) -> list[Record]:
-    """Words are lists of text, start and end. Their speakers stand apart, under the same starts."""
-    speakers = {label["from"]: label["speaker"] for label in event.get("speaker_labels") or ()}
-    return [
-        {
-            "ResultId": event["result_index"] + n,
-            "final": result.get("final", True),
-            "text": result.get("transcript", "").replace("%HESITATION", ""),
-            "words": [
-                {"word": word, "start": start, "end": end, "speaker": speakers.get(start)}
-                for word, start, end in result.get("timestamps") or ()
-                if word != "%HESITATION"
-            ],
-        }
-        for n, result in enumerate(map(flattened, event["results"]))
-    ]
-
-
-_STREAMS = (
-    _Stream("amazon-transcribe-stream", "Transcript.Results", adapt=lambda event: event["Transcript"]["Results"]),
-    _Stream("amazon-transcribe-stream", "Alternatives"),
-    _Stream("amazon-transcribe-stream", "UtteranceId", MILLISECOND),
-    _Stream("deepgram-stream", "channel.alternatives start", adapt=_deepgram),
-    _Stream("assemblyai-stream", "turn_order", MILLISECOND),
-    _Stream("assemblyai-stream", "audio_start message_type", MILLISECOND),
-    _Stream("rev-stream", "elements type"),
-    _Stream("azure", "RecognitionStatus Offset", TICK),
-    _Stream("azure", "Id Text Offset Duration", TICK, lambda event: [event | {"final": False}]),
-    _Stream("speechmatics-stream", "results message metadata", adapt=_speechmatics),
-    _Stream("recall-stream", "data.data.words event", adapt=_recall),
-    _Stream("ibm", "result_index results", adapt=_ibm),
-    _Stream("vosk", "partial", adapt=lambda event: [{"text": event["partial"], "final": False}]),
-    _Stream("vosk", "result text"),
-)
-_WRAPPERS = (
-    "TranscriptResultStream",
-    "CallAnalyticsTranscriptResultStream",
-    "TranscriptEvent",
-    "UtteranceEvent",
-    "Results",
-)
-_STATUSES = (
-    "Metadata SpeechStarted UtteranceEnd Begin Termination SessionBegins SessionInformation SessionTerminated "
-    "connected RecognitionStarted AudioAdded EndOfUtterance EndOfTranscript Info Warning"
-)
-_IDS = ("ResultId", "UtteranceId", "turn_order")
-
-
 def read_stream(events: list[Record]) -> Draft | None:
     if (results := results_of(events)) is None:
         return None
@@ -117,16 +46,16 @@ def read_stream(events: list[Record]) -> Draft | None:
 
 def results_of(events: list[Record]) -> list[LiveResult] | None:
     """The results in the events; None if these are not events. One without times is placed after those before it."""
-    found: list[tuple[_Stream, Record]] = []
+    found: list[tuple[Stream, Record]] = []
     is_stream = False
-    for event in (inner for outer in events for inner in _unwrapped(outer)):
-        if stream := next((each for each in _STREAMS if all(has(event, key) for key in each.telltale.split())), None):
+    for event in (inner for outer in events for inner in unwrapped(outer)):
+        if stream := stream_of(event):
             is_stream = True
             found += [(stream, flattened(record)) for record in stream.adapt(event)]
         elif event.keys() == {"text"}:
             # Vosk's final result, unless it was asked for words.
             is_stream = is_stream or len(events) > 1
-            found.append((_STREAMS[-1], event))
+            found.append((VOSK, event))
         elif {"start", "text"} <= fields_in(event).names.keys():
             return None
     results: list[LiveResult] = []
@@ -138,22 +67,7 @@ def results_of(events: list[Record]) -> list[LiveResult] | None:
     return results if is_stream else None
 
 
-def is_status_event(event: Record) -> bool:
-    """Whether the event only says that a session began, paused or ended."""
-    kind = next((event[key] for key in ("type", "message", "message_type") if key in event), "")
-    return str(kind) in _STATUSES.split()
-
-
-def _unwrapped(event: Any, depth: int = 0) -> Iterator[Record]:
-    key = next((key for key in _WRAPPERS if key in event), None) if isinstance(event, dict) else None
-    if depth < 5 and (key or isinstance(event, list)):
-        for inner in [event[key]] if key else event:
-            yield from _unwrapped(inner, depth + 1)
-    elif isinstance(event, dict):
-        yield event
-
-
-def _result(stream: _Stream, record: Record, place: int, latest: float) -> LiveResult:
+def _result(stream: Stream, record: Record, place: int, latest: float) -> LiveResult:
     [whole] = in_seconds([cue_of(record)], stream.unit)
     cues = segment_cues(record, whole, stream.unit)
     channel = label_of(record.get("ChannelId", record.get("channel")))

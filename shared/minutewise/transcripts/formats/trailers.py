@@ -17,8 +17,12 @@ _AROUND = PUNCTUATION + "])>}】）"
 
 def split_trailers(lines: list[str]) -> tuple[list[str], list[Header]]:
     """The lines with each trailer on one of its own, and those as headers. No headers where too few lines have one."""
+    if not any(map(_trailer, lines[:200])):
+        return lines, []
     found = {n: parts for n, line in enumerate(lines) if (parts := _trailer(line))}
-    if len(found) < max(2, len(lines) / 8) or not rise([seconds(match["start"]) for _, match in found.values()]):
+    if len(found) < max(2 + (len(lines) > 2), len(lines) / 8) or not rise(
+        [seconds(match["start"]) for _, match in found.values()]
+    ):
         return lines, []
     labels = {n: _label(speech, match) for n, (speech, match) in found.items()}
     counts = Counter(name for _, name in labels.values() if could_be_name(name))

@@ -20,7 +20,7 @@ PUNCTUATION = " \t\u3000:：,-–—|•·@~/[(<{#【（"
 _BULLET = r"(?:[-*•>]|\d{1,5}[.)])\s+"
 # YouTube's panel copies with the time spelled out as well: "1:051 minute, 5 seconds".
 _SPELLED = r"(?:\d\d? ?(?:hours?|minutes?|seconds?|時間|分間?|秒間?),? ?){1,3}"
-_CLOSE = rf"(?:{_SPELLED}|(?!:?\d))(?P<close> ?[\])>}}#】）]?(?:\s*[-–—|•·:：,](?!\S)|:)?)\s*"
+_CLOSE = rf"(?:{_SPELLED}|(?!:?\d))(?P<close> ?[\])>}}#】）]?(?:\s*[-–—|•·:：,](?!\S)|[:：])?)\s*"
 _WEAK_GAPS = (" ", ": ", ", ")
 
 
@@ -113,8 +113,10 @@ def _name_first(labelled: list[Header], lines: list[str]) -> list[Header]:
             lines[header.last_line + 1 : header.last_line + 2],
         )
         recurs = counts[name] > 1
+        if ": " in name and not recurs:
+            return False
         if gap[:1] in ("]", ">", "】") or gap == "  ":
-            return possible(name) or not (speech or len(name) > 80 or ": " in name or re.search(r"\d{4}|[.?!,]$", name))
+            return possible(name) or not (speech or len(name) > 80 or re.search(r"\d{4}|[.?!,]$", name))
         if gap not in _WEAK_GAPS:
             return possible(name) and (proper(name) or recurs)
         if speech:
@@ -178,7 +180,8 @@ def _with_names_above(marks: list[Header], lines: list[str]) -> list[Header]:
 
 
 def with_initials(lines: list[str], name_line: int) -> int:
-    """The line of the avatar's initials above a name, or else the name's own."""
+    """The line above a name if it holds an avatar's initials, an icon or the turn's number; or else the name's own."""
     initials = lines[name_line - 1] if name_line else ""
+    is_ornament = not re.search(r"[\w.?!]", initials) or (initials.isdecimal() and lines[0] == "1")
     letters = {word[0].upper() for word in re.findall(r"\w+", lines[name_line])}
-    return name_line - (0 < len(initials) <= 3 and set(initials) <= letters)
+    return name_line - (0 < len(initials) <= 4 and (set(initials) <= letters or is_ornament))
