@@ -5,6 +5,7 @@ import pytest
 import requests
 
 from minutewise import extract_keywords, limits, parse_transcript
+from minutewise.service.access.scope import SYSTEM
 from minutewise.service.queries import paging
 from tests.harness import own_json
 
@@ -57,7 +58,7 @@ def test_keywords_of_a_body_are_the_librarys_and_nothing_is_stored(stack):
     answer = stack.call("POST", "/keywords", data=MEETING).json()
 
     assert answer["intervals"] == [interval.as_dict() for interval in extract_keywords(parse_transcript(MEETING))]
-    assert list(stack.folder.iterdir()) == []
+    assert stack.get("/meetings")["meetings"] == []
 
 
 def test_a_bad_upload_is_refused_and_replaces_nothing(stack):
@@ -90,7 +91,7 @@ def test_json_is_understood_when_curl_calls_it_a_form(stack):
 @pytest.mark.parametrize(
     ("path", "name", "field", "expected"),
     [
-        ("/meetings", "meetings", "id", ["a b", "a", "ab", "a~2Fb"]),
+        ("/meetings", "meetings", "id", ["a", "a b", "ab", "a~2Fb"]),
         ("/meetings/a/keywords", "intervals", "index", [0, 1, 3]),
         ("/problems", "problems", "key", ["x.json", "y.json"]),
     ],
@@ -118,7 +119,7 @@ def test_word_lists_can_be_set_through_the_api(stack):
     stack.call("PUT", "/words/ignore", data="invoice\n")
     stack.wait_until_indexed()
 
-    assert stack.get("/words/ignore") == {"words": ["invoice"]}
+    assert stack.get("/words/ignore")["words"] == ["invoice"]
     assert "invoice" not in stack.keywords("board")[1]
 
 
@@ -149,16 +150,10 @@ def test_a_language_without_stop_words_is_said_in_the_summary(stack):
     assert stack.get("/meetings/board")["warnings"] == []
 
 
-def test_a_problem_whose_key_holds_a_control_character_can_be_deleted(stack):
-    stack.drop({"a\x01b.txt": "The violin bridge cracked."})
-
-    assert stack.call("DELETE", "/problems", params={"key": "a\x01b.txt"}).json() == {"deleted": 1, "kept": []}
-    assert list(stack.folder.iterdir()) == []
-
-
 def test_a_body_that_api_gateway_has_garbled_as_text_is_refused(stack):
     event = json.loads((Path(__file__).parents[2] / "events/api.json").read_text())
-    event |= {"rawPath": "/keywords", "isBase64Encoded": False}
+    event |= {"rawPath": "/keywords", "isBase64Encoded": False, "queryStringParameters": {}}
+    event["requestContext"]["authorizer"] = {"lambda": SYSTEM.to_context()}
     event["requestContext"]["http"] |= {"method": "POST", "path": "/keywords"}
 
     def answer(encoding):

@@ -40,6 +40,9 @@ class Cloud:
             return
         self._world.notify(key)
 
+    def empty_table(self):
+        self._table.items.clear()
+
     def etag(self, key):
         return _described(*self.files[key])["ETag"]
 

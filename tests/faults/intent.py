@@ -1,5 +1,7 @@
 """What the user meant to keep: what was acknowledged stays readable until they delete or replace that very thing."""
 
+import re
+
 from greenlet import getcurrent
 
 from minutewise.service.queries import files as stored
@@ -13,15 +15,15 @@ class Intent:
 
     def __init__(self, world):
         self._cloud, self._losses = world.cloud, []
-        # By job, the meeting that it was asked to delete; and the (key, body) pairs that were meant to replace.
-        self._deletions, self._replacements = {}, set()
+        # Each (job, space, meeting) that is to be deleted, the jobs that move, and each (key, body) meant to replace.
+        self._deletions, self._moves, self._replacements = set(), set(), set()
         # Every (key, body) that the bucket has held, and the keys whose files have been shown.
         self._written, self._shown = set(), set()
         self._cloud.before_own_change = self._judge
         publish = records.publish
 
         def note_shown(claim, record):
-            self._shown.update(self._showing(claim, record))
+            self._shown.update(self._showing(claim))
             return publish(claim, record)
 
         world.patch.setattr(records, "publish", note_shown)
@@ -31,7 +33,10 @@ class Intent:
             self._replacements.add((key, body))
 
     def allow_deletion(self, job, space, meeting):
-        self._deletions[job] = space, meeting
+        self._deletions.add((job, space, meeting))
+
+    def allow_move(self, job):
+        self._moves.add(job)
 
     def acknowledge(self, key, body):
         if (key, body) not in self._written and self._cloud.files.get(key, [None])[0] != body:
@@ -47,14 +52,14 @@ class Intent:
         if keys.is_hidden(key) or old in (None, body) or (key, body) in self._replacements:
             return
         slot = keys.slot_of(key)
-        is_meant = self._deletions.get(getcurrent()) == (slot.space, slot.meeting)
-        is_own = not keys.is_loose(key) or key in self._shown
+        is_meant = (getcurrent(), slot.space, slot.meeting) in self._deletions
+        is_own = re.search("(transcripts|intervals|minutes)/", key) or key in self._shown
         # A move deletes a file only once its copy exists.
-        is_moved = getattr(getcurrent(), "moves", False) and any(k != key and b == old for k, b in self._written)
+        is_moved = getcurrent() in self._moves and any(k != key and b == old for k, b in self._written)
         if body is not None or not (is_own and (is_meant or is_moved)):
             self._losses.append(f"{key} was {'deleted' if body is None else 'overwritten'} unasked")
 
-    def _showing(self, claim, record):
+    def _showing(self, claim):
         rows = (
             item for item in self._cloud.items() if "content" in item and item["sk"].startswith(f"{claim.meeting}/")
         )

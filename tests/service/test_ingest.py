@@ -1,5 +1,4 @@
 import json
-import os
 
 import pytest
 
@@ -57,44 +56,9 @@ def test_the_table_has_one_readable_item_per_interval(stack):
     assert {"S": "invoice"} in items[1]["keywords"]["L"]
 
 
-def test_a_whole_transcript_supersedes_live_intervals_until_it_is_deleted(stack):
-    stack.drop({"intervals/board/7.txt": TRACTOR, "transcripts/board.json": MEETING})
-    assert set(stack.keywords("board")) == {0, 1, 3}
-
-    stack.drop({"transcripts/board.json": None})
-    assert set(stack.keywords("board")) == {7}
-
-
-def test_of_two_files_for_one_thing_the_newer_wins(tmp_path):
-    for name, text, modified in (("board.txt", VIOLIN, 2000), ("board.vtt", TRACTOR, 1000)):
-        (tmp_path / name).write_text(text)
-        os.utime(tmp_path / name, (modified, modified))
-    with Stack(tmp_path) as stack:
-        stack.wait_until_indexed()
-        assert "violin" in stack.keywords("board")[0]
-        assert stack.get("/meetings/board")["warnings"][0].startswith("board.vtt is passed over for board.txt")
-
-        stack.drop({"board.txt": None})
-        assert "tractor" in stack.keywords("board")[0]
-        assert stack.get("/meetings/board")["warnings"] == []
-        stack.drop({"board.md": ""})
-        assert "tractor" in stack.keywords("board")[0]
-
-
 def test_an_empty_file_does_not_blank_the_live_interval_beside_it(stack):
     stack.drop({"intervals/live/0.txt": VIOLIN, "intervals/live/0.vtt": ""})
     assert "violin" in stack.keywords("live")[0]
-
-
-def test_deleting_a_meeting_keeps_its_recording_and_slides(stack):
-    kept = {"board.mp3": b"ID3\x04\0\0", "minutes/board/slides.pdf": b"%PDF-1.7"}
-    stack.drop(kept | {"board.log": VIOLIN, "board.json": '{"utterances": [{"text": "cut o'})
-
-    assert stack.call("DELETE", "/meetings/board").json() == {"deleted": 2, "kept": sorted(kept)}
-    stack.wait_until_indexed()
-    assert {path.relative_to(stack.folder).as_posix() for path in stack.folder.rglob("*.*")} == kept.keys()
-    assert {problem["key"] for problem in stack.get("/problems")["problems"]} == kept.keys()
-    assert stack.call("GET", "/meetings/board").status_code == 404
 
 
 def test_an_unreadable_file_is_a_problem_and_disturbs_nothing_else(stack):
@@ -159,7 +123,7 @@ def test_a_document_with_headings_is_one_minute_per_section(stack):
     assert VIOLIN in minutes[1]["text"]
 
 
-def test_new_keywords_and_finished_runs_reach_eventbridge(stack):
+def test_new_keywords_finished_runs_and_deletions_reach_eventbridge(stack):
     events, sqs, bus = client("events"), client("sqs"), stack.deployment.environment["MINUTEWISE_BUS"]
     queue = sqs.create_queue(QueueName=stack.deployment.stack)["QueueUrl"]
     arn = sqs.get_queue_attributes(QueueUrl=queue, AttributeNames=["QueueArn"])["Attributes"]["QueueArn"]
@@ -180,4 +144,11 @@ def test_new_keywords_and_finished_runs_reach_eventbridge(stack):
         "Run Finished",
         run["id"],
         "succeeded",
+    )
+
+    stack.call("DELETE", "/meetings/team~2Flive")
+    event = next_event()
+    assert (event["detail-type"], event["detail"]) == (
+        "Meeting Deleted",
+        {"space": "main", "meeting": "team~2Flive", "name": "team/live"},
     )

@@ -1,5 +1,6 @@
 from minutewise.local import emulator
 from minutewise.service.aws import client
+from minutewise.service.ingest import reindex as walker
 from minutewise.service.storage import bucket, table
 
 FILES = {f"intervals/live/{n}.txt": f"The tractor engine leaks oil in field {n}." for n in range(3)}

@@ -1,10 +1,10 @@
 import pytest
-from minutewise.service.queries import search as service
 
 from minutewise import InputError, parse_transcript
 from minutewise.search import Archive
 from minutewise.service.access.scope import SYSTEM, Scope
 from minutewise.service.aws import client
+from minutewise.service.queries import search as service
 from tests.harness import own_json
 
 BOARD = own_json(

@@ -1,0 +1,115 @@
+"""Meetings' dates, the list's filters, moving, and retention."""
+
+import os
+from datetime import UTC, datetime, timedelta
+
+from minutewise.service.access.scope import SYSTEM, Scope
+from minutewise.service.aws import client
+from minutewise.service.changes import retention
+from minutewise.service.queries import listing
+from tests.harness import Stack
+from tests.service.speech import AGENDA, LINES, live, on_disk, said, titled, transcript
+
+
+def dates(stack, **query):
+    return {m["id"]: (m["held_at"][:10], m["held_at_source"]) for m in stack.get("/meetings", **query)["meetings"]}
+
+
+def listed(stack, **query):
+    pages = [stack.get("/meetings", **query)]
+    while pages[-1]["next"]:
+        pages.append(stack.get("/meetings", **query, next=pages[-1]["next"]))
+    return [meeting["name"] for page in pages for meeting in page["meetings"]]
+
+
+def test_a_date_is_given_read_named_or_that_of_the_first_upload_and_survives_a_restart(tmp_path):
+    (tmp_path / "plain.txt").write_text(AGENDA)
+    os.utime(tmp_path / "plain.txt", (datetime(2020, 1, 6, 12, tzinfo=UTC).timestamp(),) * 2)
+    expected = {
+        "2024-01-01 a": ("2024-03-03", "given"),
+        "2024-01-01 b": ("2024-02-02", "content"),
+        "2024-01-01 c": ("2024-01-01", "name"),
+        "d": ("2023-05-06", "name"),
+        "plain": ("2020-01-06", "upload"),
+    }
+    with Stack(tmp_path) as stack:
+        stack.wait_until_indexed()
+        body = titled("2024-02-02", AGENDA)
+        stack.call(
+            "PUT", "/meetings/2024-01-01 a/transcript", data=body, params={"held_at": "2024-03-03T09:00:00+01:00"}
+        )
+        stack.call("PUT", "/meetings/d/transcript", data=AGENDA, params={"filename": "May 6, 2023.txt"})
+        stack.drop({"2024-01-01 b.json": body, "2024-01-01 c.txt": AGENDA, "plain.txt": LINES[0]})
+        assert dates(stack) == expected
+        assert stack.call("PATCH", "/meetings/d", json={"held_at": "05/06/2023"}).status_code == 400
+    with Stack(tmp_path) as stack:
+        stack.wait_until_indexed()
+        assert dates(stack) == expected
+
+        # A new meeting does not inherit the date of a deleted one.
+        stack.call("DELETE", "/meetings/d")
+        stack.drop({"plain.txt": None})
+        stack.drop({"d.txt": AGENDA, "plain.txt": AGENDA})
+        assert dates(stack)["d"] == dates(stack)["plain"] == (datetime.now(UTC).date().isoformat(), "upload")
+
+
+def test_the_list_filters_and_pages_in_either_order(stack, monkeypatch):
+    speakers = {"eng/2024-01-10": "Ann Lee", "eng/2024-03-10": "Joanna Fleet", "engine 2024-02-10": "Lee, Ann"}
+    stack.drop({f"{name}.json": transcript(LINES[:1], speaker) for name, speaker in speakers.items()})
+    january, march, february = speakers
+    monkeypatch.setattr(listing, "MOST_EXAMINED", 1)
+
+    assert listed(stack, order="date", limit=1) == [march, february, january]
+    for order in ("id", "date"):
+        assert sorted(listed(stack, order=order, speaker="Ann Lee")) == [january, february]
+        assert sorted(listed(stack, order=order, folder="eng")) == [january, march]
+        assert listed(stack, order=order, after="2024-02-10", before="2024-03-10") == [february]
+    assert "afterr" in stack.call("GET", "/meetings", params={"afterr": "2024-01-01"}).json()["message"]
+
+
+def test_a_page_of_the_list_reads_only_its_own_records(stack):
+    stack.drop({f"m{number}.txt": AGENDA for number in range(12)})
+    read = []
+    events = client("dynamodb").meta.events
+    events.register("after-call.dynamodb.Query", count := lambda parsed, **_: read.append(parsed["Count"]))
+    try:
+        for order in ("id", "date"):
+            assert len(stack.get("/meetings", limit=1, order=order)["meetings"]) == 1
+    finally:
+        events.unregister("after-call.dynamodb.Query", count)
+    assert max(read) == 2
+
+
+def test_a_meeting_moves_whole_with_its_date_and_replaces_nothing(stack):
+    stack.drop(live("2024-03-05 a") | {"minutes/2024-03-05 a/notes.md": AGENDA, "spaces/hr/taken.txt": AGENDA})
+
+    assert stack.call("PATCH", "/meetings/2024-03-05 a", json={"space": "hr", "name": "taken"}).status_code == 409
+    moved = stack.call("PATCH", "/meetings/2024-03-05 a", json={"space": "hr", "name": "team/b"}).json()
+    assert moved == {"space": "hr", "id": "team~2Fb", "name": "team/b"}
+    assert dates(stack) == {} and stack.get("/search", q="kiln")["hits"] == []
+    stack.wait_until_indexed()
+    assert dates(stack, space="hr")["team~2Fb"] == ("2024-03-05", "name")
+    assert said(stack, "team~2Fb", space="hr") == LINES
+    assert stack.get("/meetings/team~2Fb", space="hr")["minutes"] == ["notes"]
+    assert all(key.startswith("spaces/hr/") for key in on_disk(stack))
+
+
+def test_a_misnamed_spaces_files_are_no_meetings_of_the_main_space(stack):
+    stack.drop({"spaces/HR/grievance.txt": AGENDA, "spaces/main/a.txt": AGENDA})
+
+    assert dates(stack) == {}
+    assert ["lower-case" in problem["cause"] for problem in stack.get("/problems")["problems"]] == [True, True]
+
+
+def test_retention_deletes_what_is_older_and_nothing_in_another_space(stack):
+    def days_ago(days):
+        return (datetime.now(UTC) - timedelta(days)).date().isoformat()
+
+    ages = {"spaces/hr/old": 31, "spaces/hr/due": 30, "spaces/hr/new": 0, "other": 400}
+    stack.drop({f"{name}.json": titled(days_ago(days), AGENDA) for name, days in ages.items()})
+    scope = Scope("hr", SYSTEM)
+
+    assert retention.count_expiring(scope, 30) == 1
+    assert list(retention.expire(scope, 30, lambda: True)) == ["old"]
+    assert on_disk(stack) == {"spaces/hr/due.json", "spaces/hr/new.json", "other.json"}
+    assert dates(stack, space="hr").keys() == {"due", "new"}
