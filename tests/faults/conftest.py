@@ -4,7 +4,7 @@ import pytest
 
 from tests.faults.world import World
 
-pytest.register_assert_rewrite("tests.faults.machine", "tests.faults.runs_machine")
+pytest.register_assert_rewrite("tests.faults.intent", "tests.faults.machine", "tests.faults.runs_machine")
 
 
 @pytest.fixture

@@ -43,7 +43,7 @@ class Intent:
             self._losses.append(f"{key} was acknowledged but never stored")
 
     def check(self):
-        assert self._losses == []
+        assert not self._losses, self._losses
 
     def _judge(self, key, body):
         self._written.add((key, body))

@@ -132,8 +132,8 @@ class Uploads(RuleBasedStateMachine):
         try:
             if not sys.exception():
                 self.world.settle(faults=3)
-                self.check(Library(self.cloud.files))
                 self.intent.check()
+                self.check(Library(self.cloud.files))
                 assert not (errors := self.world.errors_besides(*self.expected_errors)), errors
         finally:
             self.world.close()

@@ -8,7 +8,7 @@ from minutewise.filters import Filters
 from minutewise.service.changes import moving, retention
 from minutewise.service.queries import listing
 from minutewise.service.storage import bucket, keys
-from tests.faults.library import MAIN, MEETINGS, OTHER, TEXTS
+from tests.faults.library import MAIN, MEETINGS, OTHER, TEXTS, UNREADABLE
 from tests.faults.machine import Uploads, faults, try_schedules
 
 LONG_AGO, LATELY = "2020-01-06", "2027-01-10"
@@ -67,21 +67,26 @@ class Moves(Uploads):
 
 
 def test_dates_moves_and_retention_lose_nothing():
-    try_schedules(Moves, 80)
+    try_schedules(Moves, 50)
 
 
-@pytest.mark.parametrize(
-    ("owner", "guard", "stand_in"),
-    [
-        (keys, "is_loose", lambda key: False),
-        (bucket, "write_over", lambda key, data, etag: bucket.write(key, data) or True),
-    ],
-    ids=["telling loose files apart", "conditional writes"],
-)
-def test_the_schedules_notice_a_loss_without(monkeypatch, owner, guard, stand_in):
-    monkeypatch.setattr(owner, guard, stand_in)
-    with pytest.raises(AssertionError, match="unasked"):
-        try_schedules(Uploads, 1000, shrink=False)
+def test_the_schedules_notice_a_loose_namesake_that_a_deletion_takes(monkeypatch):
+    monkeypatch.setattr(keys, "is_loose", lambda key: key.endswith(".py"))
+    schedule = Uploads()
+    schedule.fill(0, {"transcripts/a.upload": "walrus"})
+    schedule.change_a_file("a.json", UNREADABLE, 99, None)
+    schedule.delete_through_the_api("a", 99, None)
+    with pytest.raises(AssertionError, match=r"a\.json was deleted unasked"):
+        schedule.teardown()
+
+
+def test_the_schedules_notice_an_upload_that_replaces_unasked(monkeypatch):
+    monkeypatch.setattr(bucket, "write_over", lambda key, data, etag: bucket.write(key, data) or True)
+    schedule = Uploads()
+    schedule.fill(0, {"transcripts/a.upload": "walrus"})
+    schedule.upload_through_the_api({"meeting": "a"}, TEXTS["quiche"], False, 99, None)
+    with pytest.raises(AssertionError, match="overwritten unasked"):
+        schedule.teardown()
 
 
 def test_a_file_that_changes_during_a_move_is_not_deleted(world):

@@ -113,3 +113,17 @@ def test_retention_deletes_what_is_older_and_nothing_in_another_space(stack):
     assert list(retention.expire(scope, 30, lambda: True)) == ["old"]
     assert on_disk(stack) == {"spaces/hr/due.json", "spaces/hr/new.json", "other.json"}
     assert dates(stack, space="hr").keys() == {"due", "new"}
+
+
+def test_whoever_may_only_add_cannot_have_retention_delete_a_meeting(stack):
+    stack.drop({"spaces/hr/a.txt": AGENDA})
+    stack.call("PUT", "/spaces/hr", json={"retention_days": 30})
+    token, before = stack.new_token("hr", "uploader"), dates(stack, space="hr")
+
+    def add(name, **query):
+        return stack.call("PUT", f"/meetings/a/minutes/{name}", token, data=LINES[0], params={"space": "hr", **query})
+
+    assert add("2001-01-01").status_code == 403
+    assert add("notes", held_at="2001-01-01").ok
+    stack.wait_until_indexed()
+    assert dates(stack, space="hr") == before

@@ -45,7 +45,7 @@ def test_dismissing_a_problem_keeps_its_file_and_lasts_until_that_changes(stack)
         assert stack.call("DELETE", "/problems", params={"key": key}).json() == {"deleted": 0, "kept": [key]}
     assert problems(stack) == {}
     stack.call("POST", "/reindex")
-    stack.drop({"transcripts/b.json": "{{"})
+    stack.drop({"transcripts/b.json": '{"cut'})
     assert problems(stack).keys() == {"transcripts/b.json"}
 
     assert stack.call("DELETE", "/files", params={"key": "a\x01b.txt"}).ok

@@ -51,7 +51,7 @@ def test_a_walk_that_runs_out_of_time_is_carried_on_by_the_next(stack, monkeypat
     stack.drop(FILES)
     table.delete_all((item["pk"]["S"], item["sk"]["S"]) for item in stack.items())
     steps, walk = [], walker.walk
-    monkeypatch.setattr(walker, "walk", lambda step, _: (steps.append(step), walk(step, lambda: False)))
+    monkeypatch.setattr("reindex.walk", lambda step, _: (steps.append(step), walk(step, lambda: False)))
 
     reindex(stack)
     assert [step.key for step in steps] == ["", *list(FILES)[1:]]

@@ -11,6 +11,7 @@ from minutewise.answers import Stored
 from minutewise.errors import ConflictError, InputError
 from minutewise.filters import instant
 from minutewise.service import settings
+from minutewise.service.access import spaces
 from minutewise.service.access.scope import Permission, Scope
 from minutewise.service.aws import in_parallel
 from minutewise.service.ingest import dates, meetings, reading, rivals
@@ -20,6 +21,7 @@ from minutewise.transcripts import date_in_name
 
 _ANOTHER_NAME = "use another name, or replace it on purpose (replace=true)"
 _RESTORED_NAME_BYTES = 160
+_DAY_SECONDS = 86_400
 
 
 class Upload(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
@@ -66,6 +68,8 @@ def store(scope: Scope, upload: Upload, data: bytes) -> Stored:
     named = upload.filename and date_in_name(upload.filename)
     # A date decides when retention deletes a meeting, so whoever may not edit one may date only a new one.
     may_date = bool(given or named) and (scope.may(Permission.EDIT) or not bucket.files_of(scope.space, slot.meeting))
+    if not scope.may(Permission.EDIT):
+        _check_not_backdated(scope, slot, read.summary.held_at or date_in_name(keys.key_of(slot)))
     if slot.kind == Kind.INTERVAL:
         # Silence may be sent, but never over speech.
         _store_interval(slot, data, replace if read.texts else False)
@@ -118,6 +122,15 @@ def check_still_live(slot: Slot, *, replace: bool = False) -> None:
     written = [content.modified for other, content in contents.items() if other.kind == Kind.INTERVAL]
     if written and not replace:
         _check_same_sitting(max(written))
+
+
+def _check_not_backdated(scope: Scope, slot: Slot, held_at: str | None) -> None:
+    """An earlier date in an added file would have retention delete the meeting sooner. Days allow for time zones."""
+    record = records.get(slot.space, slot.meeting) if held_at else None
+    if held_at and record and record.meeting.held_at_source != "given":
+        is_earlier = instant(held_at) < instant(record.meeting.held_at) - 2 * _DAY_SECONDS
+        if is_earlier and slot.space in spaces.retention_days():
+            scope.require(Permission.EDIT)
 
 
 def _store_file(slot: Slot, data: bytes, replace: bool | None) -> None:
