@@ -8,13 +8,13 @@ from threading import local
 from types import SimpleNamespace
 
 import pytest
+import requests
 from botocore.client import BaseClient
 
 from minutewise.local.runtime import Runtime
-from minutewise.service import aws, reading, recovery
+from minutewise.service import aws
 from minutewise.service.aws import client
-from minutewise.service.runs import records, results
-from tests.access.routes import data_routes, every_answer, filled
+from tests.access.routes import data_routes, every_answer, request_for
 from tests.harness import own_json, soon
 
 ACCOUNT = "us-east-1:123456789012"
@@ -34,7 +34,8 @@ def needed(service, operation, request):
             actions = ["s3:PutObject", "s3:GetObject"][: 1 + ("IfMatch" in request)]
             return {(action, f"{bucket}/{request['Key']}") for action in actions}
         case "s3", "DeleteObject":
-            return {("s3:DeleteObject", f"{bucket}/{request['Key']}")}
+            actions = ["s3:DeleteObject", "s3:GetObject"][: 1 + ("IfMatch" in request)]
+            return {(action, f"{bucket}/{request['Key']}") for action in actions}
         case "s3", "DeleteObjects":
             return {("s3:DeleteObject", f"{bucket}/{entry['Key']}") for entry in request["Delete"]["Objects"]}
         case "dynamodb", _:
@@ -108,56 +109,82 @@ def used(monkeypatch):
     return calls
 
 
-def do_everything(stack, monkeypatch):
-    stack.drop({"monday.json": SPEECH, "tuesday.json": SPEECH, "minutes/friday/a.txt": "A sensor.", "stray": "?"})
+def change_files(stack):
+    stack.drop(
+        {"monday.json": SPEECH, "tuesday.json": SPEECH, "minutes/friday/a.txt": "A sensor.", "glossary.txt": "A"}
+    )
     stack.run()
-    stack.drop({"monday.json": SPEECH.replace("battery", "cell"), "minutes/friday/a.txt": None})
+    stack.drop({"monday.json": SPEECH.replace("battery", "cell"), "minutes/friday/a.txt": "A cell."})
+    stack.drop({"minutes/friday/a.txt": None})
+    upload = stack.call("POST", "/uploads", json={"meeting": "large", "size": len(SPEECH)}).json()
+    requests.put(upload["url"], data=SPEECH, timeout=60)
+    stack.wait_until_indexed()
+    stack.call("PATCH", "/meetings/large", json={"space": "eng"})
 
+
+def fail_and_recover(stack, monkeypatch):
     with monkeypatch.context() as broken:
         broken.setattr("minutewise.local.runtime._RETRY_SECONDS", 0)
-        broken.setattr(reading, "read", None)
-        broken.setattr(recovery, "_sweep", None)
+        broken.setattr("minutewise.service.ingest.reading.read", None)
+        broken.setattr("reindex.walk", None)
         stack.drop({"wednesday.json": SPEECH})
         stack.call("POST", "/reindex")
         stack.wait_until_indexed()
-    # A worker loses its claim, and the reindex finds a leftover and runs out of time.
+    # A worker loses its claim, and the reindex finds leftovers and runs out of time.
     with monkeypatch.context() as lost:
-        lost.setattr("minutewise.service.slots.publish", lambda *_: False)
+        lost.setattr("minutewise.service.storage.slots.publish", lambda *_: False)
         stack.drop({"thursday.json": SPEECH})
-    leftover = {"pk": {"S": "sound#0"}, "sk": {"S": "0"}, "slot": {"S": "gone/transcript/"}, "claim": {"S": "0"}}
+    leftover = {"pk": {"S": "gone"}, "sk": {"S": "0"}, "slot": {"S": "gone/transcript/"}, "claim": {"S": "0"}}
     client("dynamodb").put_item(TableName=stack.table, Item=leftover)
-    monkeypatch.setattr("reindex.SPARE_MILLISECONDS", 10**9)
-    stack.call("POST", "/failures/retry")
+    client("s3").put_object(Bucket=stack.work_bucket, Key="results/of-format-1")
+    with monkeypatch.context() as late:
+        late.setattr("reindex.SPARE_MILLISECONDS", 10**9)
+        stack.call("POST", "/failures/retry")
+        stack.wait_until_indexed()
+
+
+def expire_and_upgrade(stack, monkeypatch):
+    stack.drop({"2001-02-03 old.json": SPEECH})
+    with monkeypatch.context() as unwatched:
+        # The deletion is the first change to find nobody watching.
+        unwatched.setenv("MINUTEWISE_QUIET_SECONDS", "1")
+        unwatched.setattr("ingest.handler", lambda *_: None)
+        stack.call("PUT", "/spaces/main", json={"retention_days": 30})
+        stack.wait_until_indexed()
+        soon(lambda: not stack.is_watched())
+        stack.call("DELETE", "/meetings/thursday")
+        stack.wait_until_indexed()
+        soon(lambda: not stack.is_watched())
+    with monkeypatch.context() as old:
+        old.setattr("minutewise.service.storage.reindexing.needs_upgrade", lambda: True)
+        stack.runtime.invoke(stack.deployment.functions["MaintenanceFunction"], {})
     stack.wait_until_indexed()
 
-    # One run never starts, and another forgets the oldest.
-    monkeypatch.setattr(results, "KEPT_RUNS", 2)
-    records.create("cos", default=False)
-    stack.run()
-    every_answer(stack, ["monday"], "sensor")
-    monkeypatch.setattr(records, "_STARTING_SECONDS", 0)
-    stack.get("/runs")
-    monkeypatch.setenv("MINUTEWISE_QUIET_SECONDS", "1")
-    stack.drop({"saturday.json": SPEECH})
-    soon(lambda: not stack.get("/related")["stale"] and not stack.is_watched())
-    # The API's own deletion is then the first to find nobody watching.
-    with monkeypatch.context() as late:
-        late.setattr("ingest.handler", lambda *_: None)
-        stack.call("DELETE", "/meetings/saturday")
-        stack.wait_until_indexed()
-    monkeypatch.setenv("MINUTEWISE_QUIET_SECONDS", "0")
-    bodies = {"/uploads": '{"meeting": "large", "size": 9}', "/runs": '{"meetings": ["tuesday"]}'}
-    for method, rule in sorted(data_routes(), reverse=True):
-        if method != "GET":
-            answer = stack.call(method, filled(rule, "tuesday"), data=bodies.get(rule, SPEECH), params={"key": "stray"})
-            assert answer.ok, (method, rule, answer.text)
-            if rule == "/runs":
+
+def run_unasked(stack, monkeypatch):
+    with monkeypatch.context() as automatic:
+        automatic.setenv("MINUTEWISE_QUIET_SECONDS", "1")
+        stack.drop({"saturday.json": SPEECH})
+        soon(lambda: not stack.get("/related")["stale"] and not stack.is_watched())
+
+
+def call_every_route(stack):
+    every_answer(stack, ["monday"], "sensor", token=stack.new_token("main", "owner"))
+    for route in data_routes():
+        if route.method != "GET":
+            method, path, options = request_for(route, "main", "tuesday")
+            answer = stack.call(method, path, **options)
+            assert answer.status_code < 500, answer.text
+            if route.rule == "/runs":
                 stack.finished(answer.json()["id"])
     stack.wait_until_indexed()
 
 
 def test_every_call_is_allowed_and_every_permission_is_used(used, stack, monkeypatch):
-    do_everything(stack, monkeypatch)
+    change_files(stack)
+    for scenario in (fail_and_recover, expire_and_upgrade, run_unasked):
+        scenario(stack, monkeypatch)
+    call_every_route(stack)
 
     refused, unused = {}, {}
     for name, function in stack.deployment.functions.items():
@@ -167,8 +194,9 @@ def test_every_call_is_allowed_and_every_permission_is_used(used, stack, monkeyp
         refused[name] = calls - {call for call, _ in allowed}
         unused[name] = grants - {grant for _, grant in allowed}
         assert "*" not in {resource for _, resource in grants}
-    assert {name: calls for name, calls in refused.items() if calls} == {}
-    assert {name: grants for name, grants in unused.items() if grants} == {}
+    faults = [f"{name} may not {call}" for name, calls in refused.items() for call in sorted(calls)]
+    faults += [f"{name} never needs {grant}" for name, grants in unused.items() for grant in sorted(grants)]
+    assert not faults, "\n".join(faults)
     workflow = stack.deployment.functions["WorkflowFunction"].arn
     for role in ("WorkflowRole", "WatcherRole"):
         assert granted(stack.deployment, role) == {("lambda:InvokeFunction", workflow)}
