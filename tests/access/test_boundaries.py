@@ -5,10 +5,10 @@ from urllib.parse import urlsplit
 
 import requests
 from botocore.exceptions import ClientError
-from minutewise.service.storage import bucket
-from minutewise.service.storage.keys import id_of, is_hidden
 
 from minutewise.service.aws import client
+from minutewise.service.storage import bucket
+from minutewise.service.storage.keys import id_of, is_hidden
 from tests.harness import Stack
 
 SPEECH = "The zeppelin needs a proximity sensor."
