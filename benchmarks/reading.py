@@ -14,7 +14,7 @@ from tests.transcripts.writers import FORMATS
 
 SPEAKERS = ["Ida Brandt", "Noé Roux", "Speaker 3", "Sam Oduya"]
 VOCABULARY = "the rye oven needs more time so we should order flour before Friday and check every tray"
-REPEATS = 5
+REPEATS = 3
 
 
 def meeting(hours: float) -> list[Utterance]:

@@ -167,6 +167,7 @@ def test_a_summary_alone_is_not_speech():
         "Okay\nso the rye\nOkay\nthe oat\nwe should go\nnow",
         "The log said\nthis morning\n00:00:01.000 --> 00:00:02.000\nand nothing else.",
         "I started transcription",
+        "".join(f"Loaf {n} needs more time.\n" for n in range(30)) + "Lunch | 12:30\nsoup\nDinner | 19:00\nbread",
         "That is all.\nSend me the transcript",
         "Oven - cold\nFlour - dear\nVan - booked",
         "We could meet early (10:30)\nor a bit later (11:00)\nas you like",

@@ -79,6 +79,7 @@ def test_a_header_alone_is_empty():
         ('start,speaker,text\n0,Ida,Rye.\n4,Noé,"Oat and', "line 3 is cut off"),
         ("start,end,text\n0,4,Rye.\n4,8", "cut off at line 3"),
         ("start,end,speaker\n0,4,Ida\n", "no column of speech"),
+        ("start,text\n0,\n4,\n9,\n", "column of speech is empty"),
         ("text,start\nRye, oat,4\nSpelt,9\n", "Line 2 has more cells"),
         (
             "start,end,text\n" + "".join(f"{n * 200},{n * 200 + 200},Five words take two seconds\n" for n in range(9)),

@@ -13,7 +13,7 @@ from minutewise.transcripts.formats import INFERRED, UNMISTAKABLE
 from minutewise.transcripts.formats.captions import read_captions
 from minutewise.transcripts.formats.json_files import read_json
 from minutewise.transcripts.formats.tables import TABLE
-from minutewise.transcripts.formats.turns import SPEAKER_TURNS, TIMED_TEXT
+from minutewise.transcripts.formats.turns import CHAT, SPEAKER_TURNS, TIMED_TEXT
 from minutewise.transcripts.model import Draft, Section, Transcript, TranscriptError, check_count
 from minutewise.transcripts.text import (
     CONTENTS_ENTRY,
@@ -98,7 +98,7 @@ def _as_transcript(document: Document, headings: int) -> Draft | None:
 
 def _is_agenda(draft: Draft, text: str) -> bool:
     """`10:15 Flour prices` has a turn's shape. But a recording starts at zero, counts seconds or has people recur."""
-    if draft.format not in (TIMED_TEXT, SPEAKER_TURNS, TABLE) or not re.search(r"\d:\d\d", text[:2000]):
+    if draft.format not in (TIMED_TEXT, SPEAKER_TURNS, CHAT, TABLE) or not re.search(r"\d:\d\d", text):
         return False
     if draft.format == TIMED_TEXT and draft.passed_over > LONGEST_TITLE:
         return True

@@ -21,11 +21,11 @@ from minutewise.transcripts.times import EARLIEST_TIME_OF_DAY, calibrate, second
 
 SPEAKER_TURNS = "speaker-turns"
 TIMED_TEXT = "timed-text"
-_CHAT = "chat"
+CHAT = "chat"
 _WHISPER_CONSOLE = "whisper-console"
 _ZOOM_CAPTIONS = "zoom-captions"
 _HOUR_AND_MINUTE = r"(?:[01]?\d|2[0-3]):\d\d"
-# A summary may stand above the turns. But what is longer than this, and than they are, is the document itself.
+# A summary may stand above the turns. But a long text above a few short ones is the document itself.
 _LONGEST_TITLE_BLOCK = 2000
 
 
@@ -41,7 +41,7 @@ def read_turns(document: Document) -> Draft | None:
     if _follow_their_turns(headers, lines):
         return _with_speech(TIMED_TEXT, *_turns_above(lines, headers), headers[0].start)
     headers, is_chat = with_labels(headers)
-    layout = "teams" if pane else _CHAT if is_chat else _layout(headers[0], lines)
+    layout = "teams" if pane else CHAT if is_chat else _layout(headers[0], lines)
     if is_chat and seconds(headers[0].start) >= 60 and all(re.fullmatch(_HOUR_AND_MINUTE, h.start) for h in headers):
         # A chat tells the time of day, so 10:03 is not ten minutes in.
         headers = [header._replace(start=f"{header.start}:00") for header in headers]
@@ -75,7 +75,7 @@ def _follow_their_turns(headers: list[Header], lines: list[str]) -> bool:
 
 def _turns_below(lines: list[str], headers: list[Header], layout: str) -> tuple[list[Caption], list[str]]:
     """The turns, and the title block above them."""
-    if layout != _CHAT:
+    if layout != CHAT:
         lines = lines[: max(headers[-1].last_line + 1 + (not headers[-1].speech), len(without_footer(lines)))]
     turns = []
     for header, following in zip(headers, [*(h.first_line for h in headers[1:]), len(lines)], strict=True):
@@ -105,16 +105,16 @@ def _turn(header: Header, lines: list[str]) -> Caption:
 def _with_speech(layout: str, turns: list[Caption], title_block: list[str], first_time: str) -> Draft | None:
     names = {turn.speaker for turn in turns if turn.speaker}
     texts = [without_insertions("\n".join(line for line in turn.lines if not is_about(line, names))) for turn in turns]
-    if layout in (_CHAT, TIMED_TEXT) and names:
+    if layout in (CHAT, TIMED_TEXT) and names:
         texts = without_quotations(texts)
-    if layout == _CHAT:
+    if layout == CHAT:
         cues = [Cue(turn.start, turn.end, turn.speaker, text) for turn, text in zip(turns, texts, strict=True)]
     else:
         turns = [turn._replace(lines=text.split("\n")) for turn, text in zip(turns, texts, strict=True)]
         cues = cues_of(turns, bare_names_expected=True, wrapped=False, may_roll=layout in (TIMED_TEXT, _ZOOM_CAPTIONS))
         cues = cut_at_stamps(split_at_names(cues) if layout == TIMED_TEXT else cues)
     origin = 0.0
-    if layout in (TIMED_TEXT, _ZOOM_CAPTIONS, _CHAT):
+    if layout in (TIMED_TEXT, _ZOOM_CAPTIONS, CHAT):
         origin = calibrate(cues, first_time, 1, time_of_day=layout == _ZOOM_CAPTIONS)
     if layout == TIMED_TEXT and not origin and 30 <= turns[0].start < EARLIEST_TIME_OF_DAY:
         # Where the first mark comes late, the sentences before it were spoken too.
@@ -123,7 +123,7 @@ def _with_speech(layout: str, turns: list[Caption], title_block: list[str], firs
         first = next(compress(count(), is_speech), len(early))
         cues, title_block = early[first:] + cues, title_block[:first]
     passed_over, spoken = sum(map(len, title_block)), sum(len(cue.text) for cue in cues)
-    if passed_over > max(_LONGEST_TITLE_BLOCK, spoken) or (not spoken and layout != _CHAT):
+    if passed_over > max(spoken, min(_LONGEST_TITLE_BLOCK, 200 * len(turns))) or (not spoken and layout != CHAT):
         return None
     held_at = date_in(first_time) or date_in_title(title_block)
     return Draft(layout, cues, origin=origin, passed_over=passed_over, held_at=held_at)
