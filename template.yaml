@@ -53,7 +53,7 @@ Parameters:
     Default: 20
     MinValue: 2
     MaxValue: 200
-    Description: How many files of a reindex are read at once
+    Description: How many files of an archive that is copied in, or of a reindex, are read at once
   RequestsPerSecond:
     Type: Number
     Default: 200
@@ -113,6 +113,7 @@ Globals:
         MINUTEWISE_WORKFLOW: !Sub ["arn:${AWS::Partition}:states:${AWS::Region}:${AWS::AccountId}:stateMachine:minutewise-${Id}", *id]
         MINUTEWISE_WATCHER: !Sub ["arn:${AWS::Partition}:states:${AWS::Region}:${AWS::AccountId}:stateMachine:minutewise-watcher-${Id}", *id]
         MINUTEWISE_TABLE: !Ref Table
+        MINUTEWISE_BACKLOG: !Ref Backlog
         MINUTEWISE_WORK_BUCKET: !Ref WorkBucket
         MINUTEWISE_BUS: !GetAtt Bus.Arn
         MINUTEWISE_METHOD: !Ref KeywordMethod
@@ -300,6 +301,12 @@ Resources:
           Properties:
             Bucket: !Ref Bucket
             Events: [s3:ObjectCreated:*, s3:ObjectRemoved:*, s3:LifecycleExpiration:*]
+        Waiting:
+          Type: SQS
+          Properties:
+            Queue: !GetAtt Backlog.Arn
+            BatchSize: 1
+            ScalingConfig: {MaximumConcurrency: !Ref BulkConcurrency}
       Policies:
         - Statement:
             # Without ListBucket, S3 answers 403 instead of 404 for a deleted object.
@@ -308,6 +315,7 @@ Resources:
               Resource:
                 - !Sub ["arn:${AWS::Partition}:s3:::minutewise-${Id}", *id]
                 - !Sub ["arn:${AWS::Partition}:s3:::minutewise-${Id}/*", *id]
+            - {Effect: Allow, Action: sqs:SendMessage, Resource: !GetAtt Backlog.Arn}
             # It stores large uploads once it has read them, and keeps meetings' dates.
             - Effect: Allow
               Action: s3:PutObject
@@ -392,6 +400,16 @@ Resources:
             - {Effect: Allow, Action: dynamodb:Query, Resource: !Sub "${Table.Arn}/index/dated"}
             - {Effect: Allow, Action: states:StartExecution, Resource: !Ref Watcher}
             - {Effect: Allow, Action: lambda:InvokeFunction, Resource: !GetAtt ReindexFunction.Arn}
+
+  Backlog:
+    Type: AWS::SQS::Queue
+    DeletionPolicy: Delete
+    UpdateReplacePolicy: Delete
+    Properties:
+      # Longer than the ingest function may run. A throttled delivery counts as an attempt, so there are many.
+      VisibilityTimeout: 360
+      RedrivePolicy: {deadLetterTargetArn: !GetAtt Failures.Arn, maxReceiveCount: 10}
+      SqsManagedSseEnabled: true
 
   Failures:
     Type: AWS::SQS::Queue
@@ -580,6 +598,7 @@ Resources:
             - Effect: Allow
               Action: [sqs:DeleteMessage, sqs:GetQueueAttributes, sqs:ReceiveMessage]
               Resource: !GetAtt Failures.Arn
+            - {Effect: Allow, Action: sqs:GetQueueAttributes, Resource: !GetAtt Backlog.Arn}
             - Effect: Allow
               Action: lambda:InvokeFunction
               Resource: [!GetAtt IngestFunction.Arn, !GetAtt ReindexFunction.Arn, !GetAtt MaintenanceFunction.Arn]

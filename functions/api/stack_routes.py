@@ -8,9 +8,9 @@ from routing import app, route
 
 from minutewise import answers
 from minutewise.service import settings
-from minutewise.service.access.scope import Permission, Scope
+from minutewise.service.access.scope import Caller, Permission, Scope
 from minutewise.service.aws import resource
-from minutewise.service.ingest import invoking, reindex
+from minutewise.service.ingest import backlog, invoking, reindex
 from minutewise.service.queries import files
 from minutewise.service.storage import reindexing
 
@@ -18,10 +18,12 @@ SPARE_MILLISECONDS = 10_000
 
 
 @route("GET /status", None, "Where the stack keeps things")
-def get_status() -> answers.Status:
+def get_status(caller: Caller) -> answers.Status:
     indexing = reindexing.needs_upgrade() or reindexing.is_under_way(reindexing.ALL_SPACES)
+    # The backlog is that of all spaces.
+    waiting = backlog.length() if caller.is_admin else 0
     region, seconds = os.environ["AWS_REGION"], settings.interval_seconds()
-    return answers.Status(resource("BUCKET"), resource("TABLE"), region, seconds, int(indexing))
+    return answers.Status(resource("BUCKET"), resource("TABLE"), region, seconds, indexing + waiting)
 
 
 @route("GET /problems", Permission.READ, "The files that could not be read or were passed over, and why")
@@ -37,7 +39,7 @@ def start_reindex() -> answers.Started:
 
 @route("GET /failures", Permission.ADMINISTER, "How many events have exhausted their retries")
 def count_failures() -> answers.Failures:
-    return answers.Failures(invoking.failures())
+    return answers.Failures(backlog.length("FAILURES"))
 
 
 @route("POST /failures/retry", Permission.ADMINISTER, "Replay those events; call again while `more` is true")

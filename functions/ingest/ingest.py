@@ -1,11 +1,12 @@
-"""Fires for each object that lands in or leaves the bucket."""
+"""Fires for each object that lands in or leaves the bucket, and again for one that has waited in the backlog."""
 
+import json
 import time
 from datetime import datetime
 from typing import Any
 from urllib.parse import unquote_plus
 
-from minutewise.service.ingest import reindex
+from minutewise.service.ingest import backlog, reindex
 from minutewise.service.ingest.worker import ingest
 from minutewise.service.storage import keys
 from minutewise.service.telemetry import logger, measure, redact_errors
@@ -19,7 +20,12 @@ def handler(event: dict[str, Any], context: object) -> dict[str, bool]:
 
 
 def _handle(record: dict[str, Any]) -> bool:
-    key = unquote_plus(record["s3"]["object"]["key"])
+    if has_queued := record["eventSource"] == "aws:sqs":
+        record = json.loads(record["body"])
+    key, from_s3 = unquote_plus(record["s3"]["object"]["key"]), record["eventSource"] == "aws:s3"
+    if from_s3 and not has_queued and backlog.must_queue(key):
+        backlog.add(record)
+        return False
     if keys.is_staged(key):
         from minutewise.service.changes import staging
 
@@ -31,6 +37,6 @@ def _handle(record: dict[str, Any]) -> bool:
     if "eventTime" in record:
         lag = time.time() - datetime.fromisoformat(record["eventTime"]).timestamp()
         measure(IngestLagSeconds=lag, UnreadableFiles=int(key in version.problems))
-    if slot.kind == keys.Kind.VOCABULARY and record["eventSource"] == "aws:s3":
+    if slot.kind == keys.Kind.VOCABULARY and from_s3:
         reindex.start(slot.space)
     return version.published

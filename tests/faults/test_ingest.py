@@ -85,3 +85,17 @@ def test_a_repeated_write_does_not_bring_back_an_earlier_revision(world):
     revision.advance("main")
     world.settle()
     assert revision.current("main") != earlier
+
+
+def test_edits_of_a_word_list_in_quick_succession_cost_about_one_reindex(world):
+    for number in range(20):
+        world.cloud.change(f"minutes/m{number}/plan.txt", TEXTS["zeppelin"])
+    world.settle()
+    world.calls.clear()
+
+    for number in range(5):
+        world.cloud.change("ignore.txt", b"word%d" % number)
+        world.advance(world.jobs[-1], 99)
+        world.advance(world.jobs[-1], 3)
+    world.settle()
+    assert 20 <= world.calls.count("GetObject") - 5 * 3 <= 30

@@ -110,7 +110,9 @@ class World:
 
     def notify(self, key):
         self.delivered.append(key)
-        record = {"eventSource": "aws:s3", "s3": {"object": {"key": quote_plus(key)}}}
+        # As from the backlog: passing through it only delays or repeats an event, which schedules do anyway.
+        body = json.dumps({"eventSource": "aws:s3", "s3": {"object": {"key": quote_plus(key)}}})
+        record = {"eventSource": "aws:sqs", "body": body}
         return self.invoke_later(self._deployment.functions["IngestFunction"].name, {"Records": [record]})
 
     def invoke_later(self, target, event):

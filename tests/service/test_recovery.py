@@ -56,3 +56,26 @@ def test_a_walk_that_runs_out_of_time_is_carried_on_by_the_next(stack, monkeypat
     reindex(stack)
     assert [step.key for step in steps] == ["", *list(FILES)[1:]]
     assert set(stack.keywords("live")) == {0, 1, 2}
+
+
+def test_files_that_are_copied_in_queue_and_live_speech_does_not(stack, monkeypatch):
+    with monkeypatch.context() as busy:
+        busy.setattr(stack.runtime, "_poll_backlog", lambda: None)
+        stack.call("PUT", "/meetings/sent/transcript", data="The violin bridge cracked.")
+        stack.drop(FILES | {"copied.txt": "The kiln is hot.", "minutes/copied/notes.md": "The glaze cracked."})
+        assert [meeting["id"] for meeting in stack.get("/meetings")["meetings"]] == ["live", "sent"]
+        assert stack.get("/status")["indexing"] == 2
+
+    stack.drop({"intervals/live/3.txt": "The gasket came."})
+    assert (stack.get("/meetings/copied")["minutes"], stack.get("/status")["indexing"]) == (["notes"], 0)
+
+
+def test_a_message_that_the_backlog_gave_up_on_is_replayed(stack, monkeypatch):
+    failures = stack.deployment.environment["MINUTEWISE_FAILURES"]
+    with monkeypatch.context() as redriven:
+        redriven.setenv("MINUTEWISE_BACKLOG", failures)
+        stack.drop({"copied.txt": "The kiln is hot."})
+
+    assert stack.call("POST", "/failures/retry").json() == {"replayed": 1, "more": False}
+    stack.wait_until_indexed()
+    assert "kiln" in stack.keywords("copied")[0]

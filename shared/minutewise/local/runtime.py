@@ -75,7 +75,7 @@ class Runtime:
 
     def _receive(self, function: Function, event: Any, waits: bool) -> tuple[Any, bool]:
         if not waits:
-            # A file that has just been dropped goes ahead of a reindex, as it would run beside one on AWS.
+            # An object's event goes ahead of the backlog and of a reindex, as it would run beside one on AWS.
             from_s3 = any(record["eventSource"] == "aws:s3" for record in event.get("Records", ()))
             self._queue.put(
                 (_FRESH if from_s3 else _BACKLOG, next(self._order), partial(self._deliver, function, event))
@@ -97,6 +97,14 @@ class Runtime:
         failures = self._deployment.environment["MINUTEWISE_FAILURES"]
         client("sqs").send_message(QueueUrl=failures, MessageBody=json.dumps(record))
 
+    def _poll_backlog(self) -> None:
+        """Only a job adds to that queue, so there is no need to poll it in between."""
+        sqs, queue = client("sqs"), self._deployment.environment["MINUTEWISE_BACKLOG"]
+        for message in sqs.receive_message(QueueUrl=queue, MaxNumberOfMessages=10).get("Messages", []):
+            event = {"Records": [{"eventSource": "aws:sqs", "body": message["Body"]}]}
+            self._receive(self._deployment.functions["IngestFunction"], event, waits=False)
+            sqs.delete_message(QueueUrl=queue, ReceiptHandle=message["ReceiptHandle"])
+
     def _run_schedules(self) -> None:
         while not self._stopped.wait(_SCHEDULE_SECONDS):
             for function in self._deployment.functions.values():
@@ -107,5 +115,6 @@ class Runtime:
         while job := self._queue.get()[2]:
             try:
                 job()
+                self._poll_backlog()
             finally:
                 self._queue.task_done()

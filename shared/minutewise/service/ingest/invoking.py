@@ -36,13 +36,6 @@ def invoke_later(function: str, event: object) -> None:
     client("lambda").invoke(FunctionName=function, InvocationType="Event", Payload=table.as_json(event))
 
 
-def failures() -> int:
-    """Roughly how many events wait in the failure queue."""
-    names = ["ApproximateNumberOfMessages"]
-    found = client("sqs").get_queue_attributes(QueueUrl=resource("FAILURES"), AttributeNames=names)
-    return int(found["Attributes"][names[0]])
-
-
 def replay_failures(has_time: Callable[[], bool]) -> Replayed:
     """Send each failed event to its function again. One that fails again returns to the queue."""
     sqs, queue, replayed = client("sqs"), resource("FAILURES"), 0
@@ -53,7 +46,11 @@ def replay_failures(has_time: Callable[[], bool]) -> Replayed:
             return Replayed(replayed, more=False)
         for message in messages:
             record = json.loads(message["Body"])
-            invoke_later(record["requestContext"]["functionArn"].removesuffix(":$LATEST"), record["requestPayload"])
+            # Lambda wraps a failed event, whereas the backlog hands on its message as it was.
+            if context := record.get("requestContext"):
+                invoke_later(context["functionArn"].removesuffix(":$LATEST"), record["requestPayload"])
+            else:
+                invoke_later(resource("INGEST"), {"Records": [record]})
             sqs.delete_message(QueueUrl=queue, ReceiptHandle=message["ReceiptHandle"])
             replayed += 1
     return Replayed(replayed, more=True)
