@@ -91,11 +91,12 @@ def test_edits_of_a_word_list_in_quick_succession_cost_about_one_reindex(world):
     for number in range(20):
         world.cloud.change(f"minutes/m{number}/plan.txt", TEXTS["zeppelin"])
     world.settle()
-    world.calls.clear()
+    world.cloud.events.clear()
 
     for number in range(5):
         world.cloud.change("ignore.txt", b"word%d" % number)
         world.advance(world.jobs[-1], 99)
         world.advance(world.jobs[-1], 3)
     world.settle()
-    assert 20 <= world.calls.count("GetObject") - 5 * 3 <= 30
+    # Each file is announced when it is indexed. A reindex that has been overtaken finishes its batch of two.
+    assert 20 <= len(world.cloud.events) <= 20 + 4 * 2

@@ -30,7 +30,7 @@ def refresh(space: str, meeting: str, *, lost_a_file: bool) -> Record | None:
             dates.forget_if_deleted(space, meeting, rows)
         return None
     saved = contents.get(Slot(space, meeting, Kind.DATE, "upload"))
-    times = [file.modified for file in files] + ([int(instant(saved.summary.held_at or ""))] if saved else [])
+    times = [file.oldest for file in files] + ([int(instant(saved.summary.held_at or ""))] if saved else [])
     known = [claim.previous.first_upload] if claim.previous else []
     record = _record(space, meeting, contents, min(times + known))
     if record.first_upload < min(times) and record.meeting.held_at_source == "upload":

@@ -66,8 +66,10 @@ def _read(row: Row) -> Version:
             version.problems[key] = Problem(str(error), isinstance(error, keys.PassedOverError), dismissed)
     if shown := rivals.choose_file(readings):
         summary, version.parts = readings[shown]
-        others = rivals.passed_over(shown, readings)
-        version.content = Content(row.claim, shown.key, shown.etag, shown.modified, [*version.parts], summary, others)
+        others, oldest = rivals.passed_over(shown, readings), min(file.modified for file in readings)
+        version.content = Content(
+            row.claim, shown.key, shown.etag, shown.modified, [*version.parts], summary, others, oldest
+        )
     return version
 
 

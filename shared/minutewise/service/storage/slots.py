@@ -36,8 +36,9 @@ class Content(Struct, frozen=True):
     modified: int
     parts: list[int]
     summary: Summary
-    # The other files of the slot that could be read.
-    rivals: list[str] = []
+    # The slot's other files that say something, and the time of its oldest readable one.
+    rivals: list[str]
+    oldest: int
 
 
 class Problem(Struct, frozen=True, omit_defaults=True):
