@@ -471,6 +471,7 @@ Resources:
               Action:
                 - dynamodb:BatchGetItem
                 - dynamodb:BatchWriteItem
+                - dynamodb:DeleteItem
                 - dynamodb:GetItem
                 - dynamodb:PutItem
                 - dynamodb:Query
@@ -586,6 +587,7 @@ Resources:
               Resource: [!GetAtt Bucket.Arn, !GetAtt WorkBucket.Arn]
             - {Effect: Allow, Action: [s3:DeleteObject, s3:GetObject, s3:PutObject], Resource: !Sub "${Bucket.Arn}/*"}
             - {Effect: Allow, Action: s3:GetObject, Resource: !Sub "${WorkBucket.Arn}/spaces/*"}
+            - {Effect: Allow, Action: s3:GetObject, Resource: !Sub "${WorkBucket.Arn}/index/*"}
             - {Effect: Allow, Action: s3:PutObject, Resource: !Sub "${WorkBucket.Arn}/work/*/request.json.gz"}
             - Effect: Allow
               Action: [dynamodb:BatchGetItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query, dynamodb:UpdateItem]

@@ -6,7 +6,7 @@
 build-CoreLayer: PACKAGES := .. aws-lambda-powertools boto3 botocore jmespath msgspec python-dateutil s3transfer six \
 	typing-extensions urllib3
 build-LanguageLayer: PACKAGES := chardet fugashi ipadic markdown-it-py mdurl pystemmer pysubs2 stopwordsiso textblob
-build-MinutesLayer: PACKAGES := anyascii defusedxml networkx nltk numpy pocketsphinx rapidfuzz regex
+build-MinutesLayer: PACKAGES := anyascii apsw defusedxml networkx nltk numpy pocketsphinx rapidfuzz regex
 build-ApiLayer: PACKAGES := annotated-types pydantic pydantic-core typing-inspection
 build-SignInLayer: PACKAGES := cffi cryptography pyjwt
 

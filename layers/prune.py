@@ -18,6 +18,7 @@ UNUSED = (
     "*.dist-info/direct_url.json",
     "*.dist-info/uv_*.json",
     "*.dist-info/RECORD",
+    "apsw/sqlite_extra_binaries",
     "minutewise/cli",
     "minutewise/local",
     "minutewise/samples",

@@ -88,12 +88,18 @@ def get_said_before(scope: Scope, id: Id, n: Index) -> answers.SaidBefore:
 
 @route("GET /search", READ, "Where a word or phrase was said, however it was spelt or heard")
 def find(
-    scope: Scope,
+    scopes: list[Scope],
     q: Annotated[str, Query(max_length=limits.QUERY_CHARACTERS)],
+    after: Date = None,
+    before: Date = None,
+    speaker: Name = None,
+    folder: Name = None,
+    meeting: Name = None,
+    order: Annotated[Literal["relevance", "date"], Query()] = "relevance",
     start: Cursor = "",
     limit: Annotated[int, Query(ge=1, le=100)] = 20,
 ) -> answers.Hits:
-    return search(scope, q, start, limit)
+    return search(scopes, q, Filters(after, before, speaker, folder, meeting), order, start, limit)
 
 
 @route(

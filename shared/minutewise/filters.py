@@ -1,5 +1,6 @@
 """Which meetings a list or a search is narrowed to."""
 
+import functools
 import re
 import unicodedata
 from dataclasses import dataclass
@@ -39,6 +40,7 @@ class Filters:
         return set(name_words(self.speaker or "")) <= set(name_words(speaker or ""))
 
 
+@functools.lru_cache(100_000)
 def instant(date: str) -> float:
     """The Unix time of an ISO 8601 day or instant. A day stands for its start, and a time with no zone is in UTC."""
     try:

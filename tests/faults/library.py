@@ -2,6 +2,7 @@
 
 import gzip
 import json
+from dataclasses import replace
 from functools import cache
 
 import msgspec
@@ -71,10 +72,11 @@ class Library:
     def keywords(self, meeting):
         return as_json([scored.interval for scored in self.speech[meeting]])
 
-    def hits(self, queries):
+    def hits(self, queries, dates):
         said = {m: [u for scored in speech for u in scored.utterances] for m, speech in self.speech.items() if speech}
-        archive = Archive(said, self.minutes, **self.settings)
-        return [as_hits(archive.search(query)) for query in queries]
+        by_name = ({keys.name_of(m): value for m, value in by_id.items()} for by_id in (said, self.minutes, dates))
+        archive = Archive(*by_name, **self.settings)
+        return [as_hits(replace(hit, meeting=keys.id_of(hit.meeting)) for hit in archive.search(q)) for q in queries]
 
     def related(self, meetings=None, method=None):
         texts, labels = {}, {}
@@ -122,8 +124,8 @@ def as_related(answer):
 
 
 def as_hits(hits):
-    """The library is given bare utterances, which have no date or space and may not say that times were estimated."""
-    return [as_json(hit) | dict.fromkeys(("times_estimated", "held_at", "space")) for hit in hits]
+    """The library is given bare utterances, which have no space and may not say that times were estimated."""
+    return [as_json(hit) | dict.fromkeys(("times_estimated", "space")) for hit in hits]
 
 
 def as_json(value):

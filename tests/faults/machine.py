@@ -9,12 +9,14 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition,
 
 from minutewise.filters import Filters
 from minutewise.service.changes import deletion, staging, uploads
+from minutewise.service.index import merging
+from minutewise.service.index.stored import read_manifest
 from minutewise.service.ingest import reindex
 from minutewise.service.queries import files as stored
 from minutewise.service.queries import listing, meetings
 from minutewise.service.queries.search import search
 from minutewise.service.runs import answers, requests
-from minutewise.service.storage import keys
+from minutewise.service.storage import keys, unindexed
 from tests.faults import library
 from tests.faults.intent import Intent, check_nothing_is_hidden
 from tests.faults.library import BODIES, FILES, MAIN, MEETINGS, OTHER, QUERIES, TEXTS, WORD_LISTS, Library
@@ -124,6 +126,10 @@ class Uploads(RuleBasedStateMachine):
     def let_time_pass(self, seconds):
         self.world.now += seconds
 
+    @rule(calls=st.integers(0, 40), fault=faults)
+    def merge_the_index(self, calls, fault):
+        self.world.advance(self.world.request(lambda: merging.merge(MAIN.space)), calls, fault)
+
     @rule()
     def reindex(self):
         reindex.start()
@@ -141,6 +147,8 @@ class Uploads(RuleBasedStateMachine):
     def check(self, expected):
         self.check_answers(MAIN, expected)
         self.check_answers(OTHER, Library(self.cloud.files, "other"))
+        self.check_merged(MAIN, expected)
+        self.check_merged(OTHER, Library(self.cloud.files, "other"))
         self.check_table()
         self.check_related(expected)
 
@@ -157,8 +165,28 @@ class Uploads(RuleBasedStateMachine):
             # The service also lists a live interval in which nothing was said.
             spoken = [interval for interval in meetings.keywords(scope, meeting, 0).intervals if interval.keywords]
             assert library.as_json(spoken) == expected.keywords(meeting)
-        assert [library.as_hits(search(scope, query).hits) for query in QUERIES] == expected.hits(QUERIES)
+        self.check_search(scope, expected)
         check_nothing_is_hidden(scope, self.cloud.files, expected.problems)
+
+    def check_search(self, scope, expected):
+        dates = {
+            meeting.id: meeting.held_at for meeting in listing.list_meetings(scope, Filters(), "id", "", 100).meetings
+        }
+        found = [library.as_hits(search([scope], query, Filters(), limit=100).hits) for query in QUERIES]
+        assert found == expected.hits(QUERIES, dates)
+
+    def check_merged(self, scope, expected):
+        """One more merge leaves the same answers, no mark, and segments that hold only what the bucket does."""
+        assert merging.merge(scope.space)
+        self.check_search(scope, expected)
+        assert not unindexed.of_space(scope.space)
+        prefix, (manifest, _) = f"index/{scope.space}/", read_manifest(scope.space)
+        files = {
+            key: library.unpacked(key, body) for key, (body, _) in self.cloud.work.items() if key.startswith(prefix)
+        }
+        assert files.keys() - {f"{prefix}manifest.json"} == {prefix + entry.file for entry in manifest.segments}
+        assert {meeting for entry in manifest.segments for meeting in entry.meetings} <= expected.meetings
+        assert not [word for word in library.deleted_words(self.cloud.files) if word in "".join(files.values())]
 
     def check_related(self, expected):
         run = requests.start(MAIN, None, None).id
@@ -184,5 +212,5 @@ class Uploads(RuleBasedStateMachine):
                     assert (item["sk"] in claims) != ("expires" in item)
                 case "meetings":
                     assert "record_json" in item
-                case kind if kind not in ("runs", "revision"):
+                case kind if kind not in ("runs", "revision", "unindexed"):
                     assert item["claim"] in claims

@@ -4,7 +4,7 @@ from hypothesis.stateful import rule
 
 from minutewise.errors import InputError
 from minutewise.service.runs import answers, records, requests, texts
-from minutewise.service.storage import revision
+from minutewise.service.storage import revision, unindexed
 from tests.faults import library
 from tests.faults.dynamodb import RefusedError
 from tests.faults.library import MAIN, TEXTS
@@ -195,6 +195,8 @@ class Unasked(Uploads):
     def check(self, expected):
         self.world.fall_quiet()
         assert "RUNNING" not in {look.status for look in self.cloud.checks.values()}
+        assert not unindexed.of_space("main")
+        self.check_search(MAIN, expected)
         if revision.current("main"):
             answer = answers.archive(MAIN)
             assert not answer.stale, statuses()

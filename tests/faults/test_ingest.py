@@ -5,7 +5,7 @@ import pytest
 from minutewise import parse_transcript
 from minutewise.service.queries import meetings
 from minutewise.service.storage import ledger, parts, revision, table
-from tests.faults.library import MAIN, TEXTS, Library, as_json
+from tests.faults.library import MAIN, TEXTS
 from tests.faults.machine import Uploads, try_schedules
 from tests.faults.world import Fault
 
@@ -52,22 +52,6 @@ def test_a_worker_that_outlives_its_file_and_then_crashes_leaves_nothing(calls, 
         world.cloud.change(KEY, TEXTS["walrus"])
     world.advance(slow, 99)
     schedule.teardown()
-
-
-def test_many_crashes_on_a_long_meeting_do_not_block_it(world, monkeypatch):
-    """Together, the notes of these attempts are larger than an item may be."""
-    monkeypatch.setattr("minutewise.search.postings", lambda *_, **__: {f"{n:03x}": b"" for n in range(4000)})
-    monkeypatch.setattr(table, "delete_all", lambda _: None)
-    for _ in range(20):
-        world.cloud.change(KEY, TEXTS["zeppelin"])
-        world.advance(world.jobs[-1], 4)
-        world.jobs.pop().throw()
-    monkeypatch.setattr("minutewise.search.postings", lambda *_, **__: {})
-
-    world.notify(KEY)
-    world.settle()
-
-    assert as_json(meetings.keywords(MAIN, "a", 0).intervals) == Library(world.cloud.files).keywords("a")
 
 
 def test_a_live_interval_takes_thirteen_calls(world):

@@ -1,10 +1,8 @@
-import pytest
-
-from minutewise import InputError, parse_transcript
+from minutewise import parse_transcript
 from minutewise.search import Archive
-from minutewise.service.access.scope import SYSTEM, Scope
 from minutewise.service.aws import client
-from minutewise.service.queries import search as service
+from minutewise.service.index import merging, opening
+from minutewise.service.index.stored import read_manifest
 from tests.harness import own_json
 
 BOARD = own_json(
@@ -20,81 +18,113 @@ MINUTES = {
 QUERIES = ["invoices", "forklyft", "fork lift", "smartphone", "proximity sensor", "s3", '"invoice"', "機械", "violin"]
 
 
-def pages(query, limit=20):
-    page = service.search(Scope("main", SYSTEM), query, "", limit)
+def pages(stack, query, **options):
+    page = stack.get("/search", q=query, **options)
     yield page["hits"]
     while page["next"]:
-        page = service.search(Scope("main", SYSTEM), query, page["next"], limit)
+        page = stack.get("/search", q=query, next=page["next"], **options)
         yield page["hits"]
 
 
-def places(query, limit=20):
-    return [(hit["meeting"], hit["interval"]) for hits in pages(query, limit) for hit in hits]
+def places(stack, query, **options):
+    return [(hit["meeting"], hit["interval"]) for hits in pages(stack, query, **options) for hit in hits]
 
 
-def test_the_service_gives_the_hits_of_the_library(stack):
+def test_the_service_gives_the_hits_of_the_library_before_and_after_a_merge(stack):
     stack.drop({"board.json": BOARD, "retro.json": RETRO})
-    stack.drop({f"minutes/lab/{name}.txt": text.encode() for name, text in MINUTES.items()})
-    archive = Archive({"board": parse_transcript(BOARD), "retro": parse_transcript(RETRO)}, {"lab": MINUTES})
+    stack.drop({f"minutes/lab/{name}.txt": text.encode() for name, text in sorted(MINUTES.items())})
+    dates = {meeting["id"]: meeting["held_at"] for meeting in stack.get("/meetings")["meetings"]}
+    speech = {"board": parse_transcript(BOARD), "retro": parse_transcript(RETRO)}
+    archive = Archive(speech, {"lab": dict(sorted(MINUTES.items()))}, dates)
 
-    for query in QUERIES:
-        expected = [hit.as_dict() for hit in archive.search(query)]
-        assert stack.get("/search", q=query) == {"hits": expected, "next": None}
-        assert bool(expected) == (query != "violin")
+    for _ in range(2):
+        for query in QUERIES:
+            expected = [hit.as_dict() | {"space": "main"} for hit in archive.search(query)]
+            assert stack.get("/search", q=query) == {"hits": expected, "next": None, "indexing": False}
+            assert bool(expected) == (query != "violin")
+        merging.merge("main")
 
 
-def test_only_what_counts_now_is_found(stack):
+def test_only_what_counts_now_is_found_whatever_the_segments_hold(stack):
     stack.drop({"intervals/live/3.txt": "The tractor leaks oil.", "intervals/live/4.txt": "The violin is cracked."})
-    assert places("tractor") == places("leak") == [("live", 3)]
+    assert places(stack, "tractor") == places(stack, "leak") == [("live", 3)]
+    merging.merge("main")
 
     stack.drop({"intervals/live/3.txt": "The harbour crane leaks."})
-    assert (places("tractor"), places("leak")) == ([], [("live", 3)])
+    assert (places(stack, "tractor"), places(stack, "leak")) == ([], [("live", 3)])
+    merging.merge("main")
 
-    stack.drop({"live.json": own_json((600, None, "The violin is mended."))})
-    assert (places("leak"), places("violin")) == ([], [("live", 10)])
+    stack.call("PATCH", "/meetings/live", json={"held_at": "2020-01-06"})
+    stack.wait_until_indexed()
+    assert places(stack, "violin", before="2021-01-01") == [("live", 4)]
 
     stack.call("DELETE", "/meetings/live")
-    assert places("violin") == []
+    assert places(stack, "violin") == []
 
 
-def test_pages_reach_every_hit_once_and_exact_ones_first(stack, monkeypatch):
-    monkeypatch.setattr(service, "_WINDOW_POSTINGS", 2)
-    monkeypatch.setattr(service, "_PARTS_PER_PAGE", 3)
+def test_filters_and_order_and_a_search_of_every_space(stack):
+    stack.drop({"sales/2024-03-05.json": BOARD, "2024-06-04 retro.json": RETRO, "spaces/hr/2024-05-01.json": BOARD})
+    march, may, june = ("sales~2F2024-03-05", 1), ("2024-05-01", 1), ("2024-06-04 retro", 1)
+
+    assert places(stack, "invoice") == [march, june]
+    assert places(stack, "invoice", order="date") == [june, march]
+    assert places(stack, "invoice", after="2024-04-01") == places(stack, "invoice", speaker="ana") == [june]
+    for narrowed in ({"folder": "sales"}, {"meeting": "sales/2024-03-05"}, {"meeting": march[0]}):
+        assert places(stack, "invoice", **narrowed) == [march]
+    assert places(stack, "invoice", space="*", limit=1) == [may, march, june]
+    assert [hit["space"] for hit in stack.get("/search", q="invoice", space="*")["hits"]] == ["hr", "main", "main"]
+
+
+def test_pages_are_full_and_reach_every_hit_once_and_segments_stay_few(stack):
     spellings = {f"m{n}": "forklyft" if n % 3 == 0 else "forklift" for n in range(8)}
-    stack.drop(
-        {
-            f"{meeting}.json": own_json(*((60 * minute, None, f"The {word} broke.") for minute in range(4)))
-            for meeting, word in spellings.items()
-        }
-    )
+    for meeting, word in spellings.items():
+        stack.drop({f"{meeting}.json": own_json(*((60 * n, "Ana", f"The {word} {n} broke.") for n in range(4)))})
+        merging.merge("main")
 
-    found = places("forklift", limit=2)
+    found = places(stack, "forklift", limit=5)
 
     assert sorted(found) == [(meeting, minute) for meeting in spellings for minute in range(4)]
     assert [spellings[meeting] for meeting, _ in found] == ["forklift"] * 20 + ["forklyft"] * 12
-    assert max(map(len, pages("forklift", limit=2))) == 2
+    assert list(map(len, pages(stack, "forklift", limit=5))) == [5] * 6 + [2]
+    assert sorted(entry.size for entry in read_manifest("main")[0].segments) == [4, 4, 8, 16]
 
 
-def test_ten_times_the_archive_takes_no_more_calls_and_no_scan(stack):
+def test_a_backlog_too_large_for_one_request_says_so_and_is_merged_in_steps(stack, monkeypatch):
+    monkeypatch.setattr(opening, "MOST_READ_AT_ONCE", 3)
+    monkeypatch.setattr(merging, "FULL_SIZE", 6)
+    stack.drop({f"m{n}.json": BOARD for n in range(5)})
+
+    def answer():
+        page = stack.get("/search", q="invoice")
+        return len(page["hits"]), page["indexing"]
+
+    assert [answer(), answer()] == [(1, True), (2, True)]
+    assert merging.merge("main")
+    assert answer() == (5, False)
+    assert sorted(entry.size for entry in read_manifest("main")[0].segments) == [3, 6, 6]
+
+
+def test_a_larger_archive_takes_no_more_calls(stack):
     calls = []
     client("dynamodb").meta.events.register("before-call", record := lambda model, **_: calls.append(model.name))
 
     def calls_with(meetings):
         stack.drop({f"m{n}.json": BOARD for n in meetings})
+        merging.merge("main")
+        stack.get("/search", q="invoice")
         calls.clear()
-        assert service.search(Scope("main", SYSTEM), "invoice")["hits"]
-        return sorted(name for name in calls if name in ("Query", "BatchGetItem", "GetItem", "Scan"))
+        assert stack.get("/search", q="invoice")["hits"]
+        return sorted(calls)
 
     try:
         small, large = calls_with(range(1)), calls_with(range(1, 10))
     finally:
         client("dynamodb").meta.events.unregister("before-call", record)
     assert small == large
-    assert set(large) == {"Query", "BatchGetItem"}
-    assert len(large) <= 10
+    assert "Scan" not in large
 
 
-@pytest.mark.parametrize("cursor", ["x", "2__0_0", "0_é_0_0", "0__-1_0"])
-def test_a_cursor_that_no_search_gave_is_refused(cursor):
-    with pytest.raises(InputError, match="cursor"):
-        service.search(Scope("main", SYSTEM), "invoice", cursor)
+def test_a_cursor_that_no_search_gave_is_refused(stack):
+    for cursor in ("x", "-1", "0.0", "٣"):
+        response = stack.call("GET", "/search", params={"q": "invoice", "next": cursor})
+        assert (response.status_code, "cursor" in response.text) == (400, True)

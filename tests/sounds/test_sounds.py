@@ -39,12 +39,14 @@ def test_kana_become_roman_letters(kana, romaji):
 
 @pytest.mark.parametrize(("word", "other"), [("filip", "phillip"), ("nome", "gnome"), ("kris", "chris")])
 def test_spellings_of_one_sound_share_a_key(word, other):
-    assert phonetic_key(word) == phonetic_key(other)
+    assert phonetic_key(english_sound(word)) == phonetic_key(english_sound(other))
 
 
 def test_the_consonants_of_a_key_outlast_a_change_of_vowel():
-    assert phonetic_key("gardelia") != phonetic_key("gordalia")
-    assert consonants_of(phonetic_key("gardelia")) == consonants_of(phonetic_key("gordalia"))
+    assert phonetic_key(english_sound("gardelia")) != phonetic_key(english_sound("gordalia"))
+    assert consonants_of(phonetic_key(english_sound("gardelia"))) == consonants_of(
+        phonetic_key(english_sound("gordalia"))
+    )
 
 
 def test_aligning_in_a_batch_equals_the_textbook_recurrence():

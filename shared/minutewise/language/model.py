@@ -4,7 +4,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Literal
 
 Kind = Literal["content", "stop", "filler", "number", "punctuation"]
 
@@ -62,17 +62,6 @@ class Token:
 Located = tuple[Token, int, int]
 """A token, and the offsets at which it starts and ends in its text."""
 
-Word = Token
-
-
-class _Placed(NamedTuple):
-    text: str
-    start: int
-    end: int
-    term: str
-    kind: Kind
-    is_content: bool
-
 
 COMMA = Token(",", "", "punctuation")
 FULL_STOP = Token(".", "", "punctuation", ends_sentence=True)
@@ -104,12 +93,6 @@ class Language(ABC):
 
     @abstractmethod
     def _locate(self, text: str) -> list[Located]: ...
-
-    def words(self, texts: Sequence[str]) -> list[Token]:
-        return self.tokenise(texts)
-
-    def tokens(self, text: str) -> list[_Placed]:
-        return [_Placed(text[a:b], a, b, t.term, t.kind, t.is_content) for t, a, b in self.locate(text)]
 
     def phrase(self, words: Sequence[str]) -> str:
         """The words written one after another."""

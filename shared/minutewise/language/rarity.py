@@ -33,6 +33,3 @@ def surprisals(trigrams: Iterable[Sequence[str]]) -> NDArray[np.float32]:
     with _LOCK:
         logs = np.fromiter(map(_model().prob, trigrams), np.float32)
     return np.asarray(np.minimum(logs * _SCALE, UNKNOWN), np.float32)
-
-
-surprises = surprisals

@@ -3,7 +3,7 @@
 import copy
 import re
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import reduce
 from itertools import accumulate
 from operator import iadd
@@ -77,15 +77,12 @@ class Snowball(Language):
         ]
 
     def _located_in(self, chunk: str) -> tuple[Located, ...]:
-        return tuple((token, *piece.span()) for piece, token in self.pieces(chunk) if token.kind != "punctuation")
+        pieces = zip(PIECE.finditer(chunk), self._tokens[chunk], strict=True)
+        return tuple((token, *piece.span()) for piece, token in pieces if token.kind != "punctuation")
 
     def speech(self, text: str) -> str:
         """The text, of the same length, made ready to be cut at its spaces."""
         return without_markers(text)
-
-    def pieces(self, chunk: str) -> Iterator[tuple[re.Match[str], Token]]:
-        """The words and punctuation of one chunk of `speech`."""
-        return zip(PIECE.finditer(chunk), self._tokens[chunk], strict=True)
 
     def _tokens_of(self, chunk: str) -> tuple[Token, ...]:
         if chunk.isalpha():

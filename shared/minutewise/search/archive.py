@@ -1,61 +1,78 @@
 """Search over transcripts and minutes in memory, through the same index as the service."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from minutewise.keywords import Settings, score_interval, split_intervals
+from minutewise.filters import Filters
+from minutewise.keywords import Settings, score_interval, score_intervals
 from minutewise.model import Hit
-from minutewise.search.hits import Part, best_hits
-from minutewise.search.index import postings
-from minutewise.search.query import Query, parse_query, worst_rank_to_read
-from minutewise.transcripts import Transcript, Utterance, parse_transcript
+from minutewise.results import Results
+from minutewise.search.documents import Document, MeetingDocuments
+from minutewise.search.index import Index, Order
+from minutewise.search.query import parse_query
+from minutewise.search.segment import Segment
+from minutewise.transcripts import Transcript, Utterance
 
-Meetings = Mapping[str, Transcript | Sequence[Utterance] | str]
+Speech = Transcript | Sequence[Utterance] | str
+Meetings = Mapping[str, Speech]
 Minutes = Mapping[str, Mapping[str, str]]
+Dates = Mapping[str, str | None]
+
+_SEARCH_OPTIONS = ("order", "spellings", *Filters.__dataclass_fields__)
 
 
 class Archive:
     """Meetings by name, and minutes by meeting and name, indexed once for many searches.
 
-    `settings` are those of `extract_keywords`, and decide which hits are on keywords.
+    `held_at` gives meetings their dates, where a transcript does not know its own. `settings` are those of
+    `extract_keywords`: they decide which hits are on keywords, and a glossary puts names right.
     """
 
-    def __init__(self, meetings: Meetings | None = None, minutes: Minutes | None = None, **settings: Any) -> None:
-        self._parts = list(_parts(meetings or {}, minutes or {}, Settings(**settings)))
-        self._payloads: dict[str, list[bytes]] = defaultdict(list)
-        for number, part in enumerate(self._parts):
-            for shard, payload in postings({number: (part.text, part.keywords)}).items():
-                self._payloads[shard].append(payload)
+    def __init__(
+        self,
+        meetings: Meetings | None = None,
+        minutes: Minutes | None = None,
+        held_at: Dates | None = None,
+        **settings: Any,
+    ) -> None:
+        meetings, minutes, held_at, options = meetings or {}, minutes or {}, held_at or {}, Settings(**settings)
+        indexed: list[MeetingDocuments] = []
+        for name in {**meetings, **minutes}:
+            speech = meetings.get(name, [])
+            documents = _documents(speech, minutes.get(name, {}), options)
+            date = held_at.get(name) or (speech.held_at if isinstance(speech, Transcript) else None)
+            indexed.append(
+                MeetingDocuments(name, date, {f"{len(indexed)}/{n}": one for n, one in enumerate(documents)})
+            )
+        self._documents = {address: one for meeting in indexed for address, one in meeting.documents.items()}
+        self._segment = Segment.build(indexed)
 
-    def search(self, query: str) -> list[Hit]:
-        parsed = parse_query(query)
-        return best_hits(parsed, self.hinted(parsed))
+    def search(
+        self, query: str, *, order: Order = "relevance", spellings: Sequence[str] = (), **filters: str | None
+    ) -> list[Hit]:
+        """The hits, best or newest first. `spellings` are found too, such as those of an entity that `relate` gave.
 
-    def hinted(self, query: Query) -> list[Part]:
-        """The parts that the index holds worth reading."""
-        hints = query.hints(payload for shard in query.shards for payload in self._payloads.get(shard, ()))
-        worst = worst_rank_to_read(hints.values())
-        return [self._parts[number] for number, rank in hints.items() if rank <= worst]
+        The filters are `after`, `before`, `speaker`, `folder` and `meeting`.
+        """
+        found = self.index(Filters(**filters)).search(parse_query(query), order, spellings)
+        return Results(ranked.hit for ranked in found)
+
+    def index(self, filters: Filters, hidden: frozenset[str] = frozenset()) -> Index:
+        return Index([(self._segment, hidden)], lambda _: self._documents, filters)
 
 
-def search(query: str, meetings: Meetings | None = None, minutes: Minutes | None = None, **settings: Any) -> list[Hit]:
-    """The intervals and minutes that hold a word or phrase, best first, however it was inflected, spelt or heard."""
+def search(query: str, meetings: Meetings | None = None, minutes: Minutes | None = None, **options: Any) -> list[Hit]:
+    """The intervals and minutes that hold a word or phrase, best first, however it was inflected, spelt or heard.
+
+    `options` are those of `Archive` and of its `search`.
+    """
     parse_query(query)
-    return Archive(meetings, minutes, **settings).search(query)
+    of_search = {name: options.pop(name) for name in _SEARCH_OPTIONS if name in options}
+    return Archive(meetings, minutes, **options).search(query, **of_search)
 
 
-def _parts(meetings: Meetings, minutes: Minutes, settings: Settings) -> Iterator[Part]:
-    def keywords(index: int, utterances: Sequence[Utterance], estimated: bool) -> list[str]:
-        interval = score_interval(index, utterances, settings, times_estimated=estimated)
-        return [keyword.word for keyword in interval.keywords]
-
-    for meeting, speech in meetings.items():
-        speech = parse_transcript(speech) if isinstance(speech, str) else speech
-        transcript = speech if isinstance(speech, Transcript) else Transcript(list(speech), "")
-        for index, utterances in split_intervals(transcript.utterances, settings.interval_seconds).items():
-            estimated = transcript.times_estimated
-            yield Part(meeting, utterances, keywords(index, utterances, estimated), index, times_estimated=estimated)
-    for meeting, texts in minutes.items():
-        for name, text in texts.items():
-            yield Part.of_minute(meeting, name, text, keywords(0, [Utterance(0, 0, None, text)], False))
+def _documents(speech: Speech, minutes: Mapping[str, str], settings: Settings) -> Iterator[Document]:
+    yield from map(Document.of_interval, score_intervals(speech, settings))
+    for name, text in minutes.items():
+        keywords = score_interval(0, [Utterance(0, 0, None, text)], settings).keywords
+        yield Document.of_minute(name, text, [keyword.word for keyword in keywords], settings.language)

@@ -1,101 +1,110 @@
-"""What is searched, and what a search gives."""
+"""Where in a document a query stands, and the hit that shows it."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import accumulate
-from typing import Any
+from typing import NamedTuple
 
+from minutewise.filters import Filters
 from minutewise.model import Hit
-from minutewise.search.index import terms_of
-from minutewise.search.matching import Span, match
-from minutewise.search.query import Query
-from minutewise.search.words import Word, words_of
-from minutewise.transcripts import Utterance
-
-_BEFORE, _AFTER = 70, 130
-# The score of a similar match that is as likely right as wrong.
-_LIKELY = 0.45
+from minutewise.search.documents import Document, Wording
+from minutewise.search.query import INFLECTED, Clause, Spelling, patterns
+from minutewise.search.segment import Posting
+from minutewise.search.snippets import snippet_of
 
 
-@dataclass(frozen=True, slots=True)
-class Part:
-    """One interval of a meeting, or one minute: a single utterance under a name."""
+class Match(NamedTuple):
+    """The characters from `start` to `end` of a wording, which begin in its `utterance`."""
 
-    meeting: str
-    utterances: Sequence[Utterance]
-    keywords: Sequence[str]
-    interval: int | None = None
-    minute: str | None = None
-    times_estimated: bool = False
-
-    @classmethod
-    def of_minute(cls, meeting: str, name: str, text: str, keywords: Sequence[str]) -> "Part":
-        return cls(meeting, [Utterance(0, 0, None, text)], keywords, minute=name)
-
-    @property
-    def text(self) -> str:
-        return "\n".join(utterance.text for utterance in self.utterances)
+    start: int
+    end: int
+    utterance: int
+    score: float
+    on_keyword: bool
 
 
-def best_hits(query: Query, parts: Iterable[Part]) -> list[Hit]:
-    """A hit for each part that holds the query: exact, likely and then faint, and in each those on keywords first."""
-    return sorted(filter(None, (_hit(query, part) for part in parts)), key=_order)
+def hit_in(
+    posting: Posting, document: Document, clauses: Sequence[Clause], filters: Filters, following: Document | None = None
+) -> Hit | None:
+    """The hit for the first of the clauses that the document holds. A phrase may end in the `following` interval."""
+    own = len(document.utterances)
+    if following:
+        later = [replace(one, utterance=one.utterance + own) for one in following.corrections]
+        utterances, corrections = [*document.utterances, *following.utterances], [*document.corrections, *later]
+        document = replace(document, utterances=utterances, corrections=corrections)
+    allowed = {n for n, one in enumerate(document.utterances[:own]) if filters.admits_speaker(one.speaker)}
+    for clause in clauses:
+        for wording in document.wordings:
+            groups = [
+                [
+                    match
+                    for spelling in group
+                    for match in _matches(spelling, wording, document)
+                    if match.utterance in allowed
+                ]
+                for group in clause.groups
+            ]
+            if all(groups) and (not clause.on_keyword or any(m.on_keyword for group in groups for m in group)):
+                return _hit(posting, document, wording, groups, clause.exact)
+    return None
 
 
-def _order(hit: Hit) -> tuple[Any, ...]:
-    strength = (not hit.exact, hit.score < _LIKELY, not hit.keyword, -hit.score, -hit.count)
-    return *strength, hit.meeting, hit.minute or "", hit.interval or 0, hit.snippet
+def _matches(spelling: Spelling, wording: Wording, document: Document) -> Iterator[Match]:
+    line_starts = list(accumulate((len(utterance.text) + 1 for utterance in wording.utterances), initial=0))
+    terms = [token.term for token, _, _ in wording.tokens]
+    for pattern in patterns(spelling, document.language):
+        wanted = [token.term for token in pattern]
+        for at in places_of(wanted, terms):
+            found = wording.tokens[at : at + len(wanted)]
+            as_typed = all(token.text == typed.text for (token, _, _), typed in zip(found, pattern, strict=True))
+            if as_typed or not spelling.literal:
+                start, end = min(start for _, start, _ in found), max(end for _, _, end in found)
+                score = 1 if as_typed and spelling.score == INFLECTED else spelling.score
+                line = bisect_right(line_starts, start) - 1
+                yield Match(start, end, line, score, not document.key_terms.isdisjoint(wanted))
 
 
-def _hit(query: Query, part: Part) -> Hit | None:
-    text = part.text
-    words = [word for word in words_of(text) if word.form.plain]
-    if not (found := match(query, words)):
-        return None
-    best = [_offsets(span, words) for span in found.best]
-    starts = list(accumulate((len(utterance.text) + 1 for utterance in part.utterances), initial=0))
-    at = bisect_right(starts, best[0][0]) - 1
-    snippet, marks = _snippet(
-        text, words, best[0], [_offsets(span, words) for span in found.spans], starts[at : at + 2]
+def places_of(wanted: list[str], terms: list[str]) -> list[int]:
+    if not wanted or wanted[0] not in terms:
+        return []
+    return [at for at, term in enumerate(terms) if term == wanted[0] and terms[at : at + len(wanted)] == wanted]
+
+
+def _hit(posting: Posting, document: Document, wording: Wording, groups: list[list[Match]], exact: bool) -> Hit:
+    """It stands at the rarest group's best match, and shows the nearest match of each other group."""
+    rarest: list[Match] = min(groups, key=len)
+    anchor = max(rarest, key=lambda match: (match.score, -match.start))
+    best = sorted(
+        {min(group, key=lambda match: (match != anchor, abs(match.start - anchor.start))) for group in groups}
     )
-    keywords = terms_of(part.keywords)
+    spans = sorted({(match.start, match.end) for group in groups for match in group})
+    snippet, marks = snippet_of(wording, (anchor.start, anchor.end), spans)
+    utterance, is_speech = wording.utterances[anchor.utterance], document.interval is not None
     return Hit(
-        meeting=part.meeting,
-        interval=part.interval,
-        minute=part.minute,
-        start=None if part.interval is None else part.utterances[at].start,
-        times_estimated=part.times_estimated,
-        speaker=part.utterances[at].speaker,
+        meeting=posting.meeting,
+        interval=document.interval,
+        minute=document.minute,
+        start=utterance.start if is_speech else None,
+        times_estimated=bool(document.scored and document.scored.times_estimated),
+        speaker=utterance.speaker,
         snippet=snippet,
         marks=marks,
-        heard=" ".join(" ".join(text[start:end] for start, end in sorted(set(best))).split()),
-        exact=found.exact,
-        keyword=any(word.form.term in keywords for span in found.best for word in words[span.first : span.stop]),
-        score=round(found.score, 3),
-        count=len(found.spans),
-        utterance=None if part.interval is None else at,
+        heard=" ".join(" ".join(_as_heard(wording.text, match, document) for match in best).split()),
+        exact=exact,
+        keyword=any(match.on_keyword for match in best),
+        score=round(min(match.score for match in best), 3),
+        count=len(spans),
+        utterance=anchor.utterance if is_speech else None,
+        held_at=posting.held_at,
     )
 
 
-def _offsets(span: Span, words: Sequence[Word]) -> tuple[int, int]:
-    return words[span.first].start, words[span.stop - 1].end
-
-
-def _snippet(
-    text: str, words: Sequence[Word], best: tuple[int, int], spans: list[tuple[int, int]], utterance: list[int]
-) -> tuple[str, list[tuple[int, int]]]:
-    """The utterance that holds the best match, cut between words when it is long."""
-    opening, closing = utterance[0], max(utterance[1] - 1, (text + "\n").index("\n", best[1]))
-    start, end = opening, closing
-    if best[0] - opening > _BEFORE:
-        start = next(word.start for word in words if word.start >= best[0] - _BEFORE)
-    if closing - best[1] > _AFTER:
-        end = max(word.end for word in words if word.end <= best[1] + _AFTER)
-    lead = "…" * (start > opening)
-    marks: list[tuple[int, int]] = []
-    for first, last in sorted(spans):
-        mark = first - start + len(lead), last - start + len(lead)
-        if start <= first and last <= end and (not marks or marks[-1][1] <= mark[0]):
-            marks.append(mark)
-    return lead + text[start:end].replace("\n", " ") + "…" * (end < closing), marks
+def _as_heard(text: str, match: Match, document: Document) -> str:
+    """The match, with what was heard in place of each corrected name."""
+    heard = text[match.start : match.end]
+    for correction in document.corrections:
+        if heard.endswith(correction.name) and text.startswith(f" [{correction.heard}]", match.end):
+            heard = heard.removesuffix(correction.name) + correction.heard
+        heard = heard.replace(f"{correction.name} [{correction.heard}]", correction.heard)
+    return heard

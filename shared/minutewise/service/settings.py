@@ -12,6 +12,10 @@ def interval_seconds() -> int:
     return int(os.environ["MINUTEWISE_INTERVAL_SECONDS"])
 
 
+def language() -> str | None:
+    return None if (name := os.environ["MINUTEWISE_LANGUAGE"]) == "auto" else name
+
+
 def word_lists(space: str) -> dict[str, tuple[str, ...]]:
     return {row.slot.name: tuple(row.content.summary.words) for row in slots.of_vocabulary(space) if row.content}
 

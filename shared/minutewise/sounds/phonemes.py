@@ -53,13 +53,13 @@ def blur(sound: str) -> str:
     return sound.translate(_BLURRED)
 
 
-def phonetic_key(word: str) -> str:
-    """A lower-case word's sound in ten classes of consonants and five of vowels, one hexadecimal digit each.
+def phonetic_key(sound: str) -> str:
+    """Phonemes in ten classes of consonants and five of vowels, one hexadecimal digit each.
 
-    Words that are misspelt or misheard mostly keep their key. It needs no dictionary, so a cold start can afford it.
+    Words that are misspelt or misheard mostly keep their key.
     Digits and the letters of other scripts are hashed into the classes of consonants.
     """
-    sound = _FAINT.sub("", sound_by_rule(word))
+    sound = _FAINT.sub("", sound)
     return "".join([_DIGIT_OF.get(phoneme) or f"{ord(phoneme) % len(_KEY_CONSONANTS) + 1:x}" for phoneme in sound])
 
 

@@ -7,6 +7,7 @@ from minutewise.errors import ConflictError, NotFoundError
 from minutewise.service.access.scope import Scope
 from minutewise.service.aws import in_parallel
 from minutewise.service.ingest.invoking import ingest_surely
+from minutewise.service.ingest.meetings import mark_as_gone
 from minutewise.service.queries import files
 from minutewise.service.runs import watcher
 from minutewise.service.storage import bucket, keys, parts, records, reindexing, slots
@@ -32,6 +33,7 @@ def forget(scope: Scope, meeting: str, record: Record | None, rows: list[Row], d
     if record:
         records.withdraw(scope.space, record)
     in_parallel(slots.withdraw, [row for row in rows if not row.keys.isdisjoint(deleted)])
+    mark_as_gone(scope.space, meeting)
     watcher.note_change(scope.space)
     bucket.delete(file.key for file in bucket.files(keys.dates_prefix(scope.space, meeting)))
 

@@ -7,7 +7,7 @@ from minutewise.keywords import merge_counts
 from minutewise.model import Meeting
 from minutewise.service import events
 from minutewise.service.ingest import dates, rivals
-from minutewise.service.storage import parts, records, slots
+from minutewise.service.storage import parts, records, slots, unindexed
 from minutewise.service.storage.keys import SPEECH, UPLOAD, Kind, Slot, name_of
 from minutewise.service.storage.records import Record
 from minutewise.service.storage.slots import Content
@@ -26,6 +26,7 @@ def refresh(space: str, meeting: str, *, lost_a_file: bool) -> Record | None:
         if claim.was_published:
             events.meeting_deleted(space, meeting)
         records.publish(claim, None)
+        mark_as_gone(space, meeting)
         if lost_a_file:
             dates.forget_if_deleted(space, meeting, rows)
         return None
@@ -36,7 +37,15 @@ def refresh(space: str, meeting: str, *, lost_a_file: bool) -> Record | None:
     if record.first_upload < min(times) and record.meeting.held_at_source == "upload":
         dates.save_first_upload(space, meeting, record.first_upload)
     records.publish(claim, record)
+    unindexed.mark(space, meeting)
     return record
+
+
+def mark_as_gone(space: str, meeting: str) -> None:
+    """Take a meeting out of the search index, and leave its name nowhere in the table."""
+    mark = unindexed.mark(space, meeting)
+    if not records.get(space, meeting):
+        unindexed.forget_name(space, mark)
 
 
 def texts_by_interval(contents: Mapping[Slot, Content], kind: Kind) -> dict[int, str]:

@@ -7,7 +7,6 @@ claims the slot, then reads the bucket, writes under its claim, and publishes on
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from minutewise import search
 from minutewise.errors import InputError
 from minutewise.keywords import ScoredInterval
 from minutewise.service import events, settings
@@ -84,10 +83,8 @@ def _write(row: Row, version: Version) -> list[ledger.Entry]:
     """Store the version under our claim, and return everything that any claim has stored for the slot."""
     if not (content := version.content) or not version.parts:
         return ledger.entries(row.slot)
-    texts = {number: (parts.text_of(part), parts.keywords_of(part)) for number, part in version.parts.items()}
-    postings = search.postings(texts, live=row.slot.kind == Kind.INTERVAL)
-    entry = ledger.note(row.slot, row.claim, content.modified, content.parts, sorted(postings))
-    parts.write(row.slot, content, version.parts, postings)
+    entry = ledger.note(row.slot, row.claim, content.parts)
+    parts.write(row.slot, content, version.parts)
     # A new row has a new file. If we are a retry with leftovers to erase, that file's own event is still to come.
     return [entry] if row.is_new else ledger.entries(row.slot)
 

@@ -5,9 +5,10 @@ import os
 import secrets
 import time
 
+from minutewise.service.index import merging
 from minutewise.service.runs import records, requests, watcher
 from minutewise.service.runs.records import Run
-from minutewise.service.runs.watcher import Check
+from minutewise.service.runs.watcher import MERGE_SECONDS, Check
 from minutewise.service.storage import revision
 from minutewise.service.storage.revision import Change
 
@@ -18,27 +19,31 @@ _LATE_SECONDS = 900
 
 
 def check(this: Check) -> None:
-    """Start a run if one is due, and check again later unless the published result has taken in every change."""
+    """Merge the index and start a run if they are due, and check again later unless both have taken in every change."""
     quiet = watcher.quiet_seconds()
-    if not quiet or not (change := revision.lease(this.space, this.name, this.after, quiet + _LATE_SECONDS)):
+    if not (change := revision.lease(this.space, this.name, this.after, MERGE_SECONDS + _LATE_SECONDS)):
         return
-    runs = [records.settled(run) for run in records.newest_first(this.space) if run.default]
     now, longest = time.time(), int(os.environ["MINUTEWISE_LONGEST_DELAY_SECONDS"])
+    merged, is_indexed = this.merged or now, False
+    # A change's time is cut to the second.
+    quiet_from = change.time + 1 + quiet
+    if not quiet or now >= min(quiet_from, merged + MERGE_SECONDS):
+        merged, is_indexed = now, merging.merge(this.space)
+    runs = [records.settled(run) for run in records.newest_first(this.space) if run.default] if quiet else []
     # A run takes in the changes before it, whoever started it.
     since = max([this.since or now, *(run.started_at for run in runs)])
-    seconds = min(quiet, longest)
-    if _is_dealt_with(change, runs):
-        if revision.release(this.space, change):
+    seconds = min(quiet or MERGE_SECONDS, longest)
+    if not quiet or _is_dealt_with(change, runs):
+        if (is_indexed or merging.merge(this.space)) and revision.release(this.space, change):
             return
         since = now
     elif all(run.finished for run in runs):
-        # A change's time is cut to the second.
-        due = min(change.time + 1 + quiet, since + longest)
+        due = min(quiet_from, since + longest)
         if now < due:
             seconds = math.ceil(due - now)
         else:
             requests.begin(this.space)
-    watcher.schedule(Check(this.space, secrets.token_hex(8), this.name, seconds, since))
+    watcher.schedule(Check(this.space, secrets.token_hex(8), this.name, min(seconds, MERGE_SECONDS), since, merged))
 
 
 def _is_dealt_with(change: Change, runs: list[Run]) -> bool:

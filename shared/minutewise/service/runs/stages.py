@@ -9,6 +9,7 @@ from minutewise import minutes
 from minutewise.errors import InputError
 from minutewise.service import events, settings
 from minutewise.service.aws import in_parallel
+from minutewise.service.index import merging
 from minutewise.service.runs import records, results, texts
 from minutewise.service.runs.records import Run
 from minutewise.service.storage import revision, workspace
@@ -48,6 +49,8 @@ def _plan(run: Run, _: State) -> State:
         return {"ready": False}
     # Read before the texts are, so that any later change marks the result as stale.
     records.advance(run, revision=revision.current(run.space))
+    if not merging.merge(run.space):
+        return {"ready": False}
     batches, room = list[list[str]](), 0
     for meeting, size in texts.sizes(run.space, meetings, run.method).items():
         if room <= 0:
@@ -117,6 +120,9 @@ def _close(run: Run, state: State) -> State:
         {name: getattr(run, name) for name in ("space", "id", "status", "method", "default", "texts", "cause")}
     )
     measure(RunSeconds=run.age, RunFailures=run.status == records.FAILED)
+    if error:
+        # It may have failed before its first merge, which is what takes deleted meetings out of the index.
+        merging.merge(run.space)
     return {"status": run.status}
 
 

@@ -9,7 +9,7 @@ import msgspec
 
 from minutewise.service.storage import table
 from minutewise.service.storage.keys import Slot, fingerprint
-from minutewise.service.storage.parts import part_key, posting_key
+from minutewise.service.storage.parts import part_key
 
 # No Lambda runs longer, so an older claim has stopped writing.
 _LONGEST_WORK_SECONDS = 900
@@ -19,9 +19,7 @@ _LEFTOVER_SECONDS = 30 * 86400
 
 class Entry(msgspec.Struct, frozen=True):
     claim: str
-    modified: int
     parts: list[int]
-    shards: list[str]
     opened: int
 
     @property
@@ -29,8 +27,8 @@ class Entry(msgspec.Struct, frozen=True):
         return time.time() - self.opened > _LONGEST_WORK_SECONDS
 
 
-def note(slot: Slot, claim: str, modified: int, parts: list[int], shards: list[str]) -> Entry:
-    entry = Entry(claim, modified, parts, shards, int(time.time()))
+def note(slot: Slot, claim: str, parts: list[int]) -> Entry:
+    entry = Entry(claim, parts, int(time.time()))
     table.put(_item(slot, entry))
     return entry
 
@@ -46,10 +44,7 @@ def erase(slot: Slot, dead: list[Entry], finished: set[str | None]) -> None:
     if that worker crashes, its retry erases the rest.
     """
     closed = [entry for entry in dead if entry.claim in finished or entry.expired]
-    table.delete_all(
-        [part_key(slot, entry.claim, number) for entry in dead for number in entry.parts]
-        + [posting_key(slot.space, shard, entry.modified, entry.claim) for entry in dead for shard in entry.shards]
-    )
+    table.delete_all(part_key(slot, entry.claim, number) for entry in dead for number in entry.parts)
     table.delete_all((_partition(slot), entry.claim) for entry in closed)
     expires = {"expires": int(time.time()) + _LEFTOVER_SECONDS}
     table.put_all(_item(slot, entry) | expires for entry in dead if entry not in closed)

@@ -1,4 +1,4 @@
-"""What a file is stored as: one item for each interval or minute, and the postings that lead a search to them."""
+"""What a file is stored as: one item for each interval or minute."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import wraps
@@ -42,25 +42,18 @@ def part_key(slot: Slot, claim: str, number: int) -> table.Key:
     return f"meeting#{prefix_of(slot.space)}{slot.meeting}", f"{slot.kind}/{slot.name}/{claim}/{number:06}"
 
 
-def posting_key(space: str, shard: str, modified: int, claim: str) -> table.Key:
-    return f"sound#{prefix_of(space)}{shard}", f"{modified:011}/{claim}"
-
-
 def part_fields(part: Part) -> table.Item:
     if isinstance(part, MinuteText):
         return {"minute": part.name, "keywords": part.keywords, "text": part.text}
     return {"interval": part.interval.index, "keywords": keywords_of(part), "scored": table.as_json(part)}
 
 
-def write(slot: Slot, content: Content, parts: Mapping[int, Part], postings: Mapping[str, bytes]) -> None:
+def write(slot: Slot, content: Content, parts: Mapping[int, Part]) -> None:
     def item(key: table.Key, fields: table.Item) -> table.Item:
         return {"pk": key[0], "sk": key[1], "slot": slot.path, "claim": content.claim} | fields
 
     meeting = {"meeting": name_of(slot.meeting)}
-    table.put_all(
-        [item(part_key(slot, content.claim, number), meeting | part_fields(part)) for number, part in parts.items()]
-        + [item(posting_key(slot.space, s, content.modified, content.claim), {"hints": postings[s]}) for s in postings]
-    )
+    table.put_all(item(part_key(slot, content.claim, n), meeting | part_fields(part)) for n, part in parts.items())
 
 
 def addresses(contents: Mapping[Slot, Content], *kinds: Kind) -> list[Address]:
