@@ -73,7 +73,7 @@ def test_a_repeated_write_does_not_bring_back_an_earlier_revision(world):
 
 def test_edits_of_a_word_list_in_quick_succession_cost_about_one_reindex(world):
     for number in range(20):
-        world.cloud.change(f"minutes/m{number}/plan.txt", TEXTS["zeppelin"])
+        world.cloud.change(f"m{number}.txt", TEXTS["zeppelin"])
     world.settle()
     world.cloud.events.clear()
 
