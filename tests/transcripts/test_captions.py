@@ -117,6 +117,7 @@ def test_a_name_given_only_on_a_change_holds_until_the_next():
 
 def test_an_unnamed_cue_among_named_ones_has_no_speaker():
     assert speakers(vtt("Ida: One.", "Ida: Two.", "Three.", "Noé: Four.")) == ["Ida", "Ida", None, "Noé"]
+    assert speakers(vtt("<v Ida>One.", "Two.")) == ["Ida", None]
 
 
 @pytest.mark.parametrize(

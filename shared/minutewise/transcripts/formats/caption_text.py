@@ -40,7 +40,7 @@ def cues_of(
     # Captions roll if they highlight each word in turn, or time each word as YouTube's do.
     highlighted = sum(any("<u>" in line for line in caption.lines) for caption in sample) > max(1, len(sample) // 3)
     word_timed = any("><c>" in line for caption in sample for line in caption.lines)
-    _carry_names(screens)
+    _carry_names(screens, has_voices=any("<v " in line for caption in sample for line in caption.lines))
     cues: list[Cue] = []
     screens = [[line for line in screen if line.text] for screen in screens]
     for screen in unroll(screens, known_to_roll=highlighted or word_timed) if may_roll else screens:
@@ -119,14 +119,17 @@ def _runs_on(screen: Screen, n: int) -> bool:
     return not screen[n - 1].text.endswith(SENTENCE_ENDS)
 
 
-def _carry_names(screens: list[Screen]) -> None:
-    """A name holds to the end of its caption, and beyond it in a file that names speakers only when they change."""
+def _carry_names(screens: list[Screen], *, has_voices: bool) -> None:
+    """A name holds to the end of its caption, and beyond it in a file that names speakers only when they change.
+
+    WebVTT's voices never do.
+    """
     heads = [screen[0].speaker for screen in screens if screen]
     named_again = sum(bool(a) and a == b for a, b in pairwise(heads))
     only_on_change = heads.count(None) > max(2 * named_again, len(heads) // 8)
     speaker, unfinished = None, False
     for screen in screens:
-        if not only_on_change and not (unfinished and not named_again):
+        if has_voices or not (only_on_change or (unfinished and not named_again)):
             speaker = None
         for line in screen:
             speaker = line.speaker = speaker if line.speaker is None else line.speaker
