@@ -36,6 +36,11 @@ def list_meetings(
     return listing.list_meetings(scope, Filters(after, before, speaker, folder), order, start, limit)
 
 
+@route("GET /revision", READ, "A mark that differs after each change to the space; cheap to poll")
+def get_revision(scope: Scope) -> answers.Revision:
+    return listing.revision_of(scope)
+
+
 @route("GET /meetings/<id>", READ, "One meeting's summary")
 def get_meeting(scope: Scope, id: Id) -> Meeting:
     return meetings.summary(scope, id)

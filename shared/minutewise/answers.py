@@ -28,6 +28,13 @@ class Meetings(Page, frozen=True):
     indexing: bool = False
 
 
+class Revision(Struct, frozen=True):
+    """`revision` differs after each change to the space, so a client need ask for nothing else until it does."""
+
+    revision: str
+    indexing: bool
+
+
 class Keywords(Page, frozen=True):
     intervals: list[Interval]
 

@@ -16,7 +16,10 @@ _TICKET = ".json"
 
 
 class LargeUpload(uploads.Upload, frozen=True, kw_only=True):
+    """With `read_first`, a conflict is told only of a file that has been sent and has proved readable."""
+
     size: Annotated[int, Meta(ge=1)]
+    read_first: bool = False
 
 
 class Ticket(Struct, frozen=True):
@@ -34,7 +37,7 @@ def begin(scope: Scope, upload: LargeUpload) -> answers.Upload:
     slot = upload.slot(scope.space)
     if upload.held_at:
         uploads.checked_date(upload.held_at)
-    if uploads.allowed_replacement(scope, upload) is False:
+    if uploads.allowed_replacement(scope, upload) is False and not upload.read_first:
         uploads.check_free(slot)
         if bucket.find(keys.key_of(slot)):
             raise uploads.taken(slot, keys.key_of(slot))

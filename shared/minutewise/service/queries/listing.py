@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from minutewise.answers import Meetings
+from minutewise.answers import Meetings, Revision
 from minutewise.filters import Filters, instant
 from minutewise.model import Meeting
 from minutewise.service.access.scope import Scope
 from minutewise.service.queries.meetings import with_keywords
 from minutewise.service.queries.paging import page
-from minutewise.service.storage import records, reindexing
+from minutewise.service.storage import records, reindexing, revision
 from minutewise.service.storage.keys import id_of
 from minutewise.service.storage.records import Record
 
@@ -36,6 +36,10 @@ def list_meetings(scope: Scope, filters: Filters, order: Literal["id", "date"], 
                 break
     found, following = page(passed, limit)
     return Meetings(found, indexing, next=following or stopped_at)
+
+
+def revision_of(scope: Scope) -> Revision:
+    return Revision(revision.current(scope.space), reindexing.is_under_way(scope.space))
 
 
 def _ordered(scope: Scope, filters: Filters, order: str, start: str, batch: int) -> Iterator[tuple[str, Record]]:
