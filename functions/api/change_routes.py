@@ -8,7 +8,7 @@ from routing import route
 
 from minutewise import answers
 from minutewise.service.access.scope import Permission, Scope
-from minutewise.service.changes import deletion, moving, staging, uploads, word_lists
+from minutewise.service.changes import deletion, moving, staging, streaming, uploads, word_lists
 from minutewise.service.changes.uploads import Upload
 from minutewise.service.queries import files
 
@@ -16,6 +16,7 @@ ADD, EDIT = Permission.ADD, Permission.EDIT
 
 ListName = Annotated[Literal["glossary", "ignore"], Path()]
 Replace = Annotated[bool | None, Query(description="false replaces nothing; true also hides or continues live speech")]
+SpokenAt = Annotated[float | None, Query(gt=0, lt=1e11, description="The Unix time of speech that has no times")]
 FileName = Annotated[str | None, Query(max_length=1024, description="The file's own name, which may hold its date")]
 
 
@@ -53,6 +54,11 @@ def put_minute(
 ) -> answers.Stored:
     upload = Upload(meeting=id, minute=checked(name), replace=replace, held_at=held_at, filename=filename)
     return uploads.store(scope, upload, data)
+
+
+@route("POST /meetings/<id>/utterances", ADD, "Add live speech: our JSON, a recogniser's events or a plain line")
+def add_speech(scope: Scope, data: bytes, id: Id, at: SpokenAt = None) -> answers.Streamed:
+    return streaming.add_speech(scope, id, data, at)
 
 
 @route("POST /uploads", ADD, "A URL to PUT a large file to")
