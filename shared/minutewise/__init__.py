@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from minutewise.keywords import extract_keywords
     from minutewise.names import correct_names
     from minutewise.relating import relate
+    from minutewise.search import search
     from minutewise.transcripts import Transcript, Utterance, parse_transcript, read_transcript
 
 __all__ = [
@@ -25,6 +26,7 @@ __all__ = [
     "read_transcript",
     "relate",
     "rows",
+    "search",
 ]
 
 # Names load on first use, so that a cold start for keywords never pays for numpy.
@@ -44,6 +46,9 @@ _PACKAGE_OF = {
 
 
 def __getattr__(name: str) -> Any:
+    if name == "search":
+        # The package, which can be called as its own function `search`.
+        return import_module(f"{__name__}.search")
     if name not in _PACKAGE_OF:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     globals()[name] = value = getattr(import_module(f"{__name__}.{_PACKAGE_OF[name]}"), name)

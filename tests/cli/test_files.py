@@ -137,6 +137,18 @@ def test_a_folders_other_files_are_passed_over_and_named(cli, command):
     assert "deploy.pem" in cli(*command, "all/deploy.pem", "--json").out
 
 
+def test_search_filters_files_by_date_and_speaker(cli):
+    save("all/2024-03-05 farm.json", FARM), save("all/2024-06-01 farm.json", FARM)
+
+    def dates(*options):
+        return [hit["held_at"] for hit in cli("search", "tractor", "all", "--json", *options).json["hits"]]
+
+    assert dates("--order", "date") == ["2024-06-01", "2024-03-05"]
+    assert dates("--before", "2024-06-01") == ["2024-03-05"]
+    assert dates("--speaker", "Bo") == []
+    assert "not a date" in cli("search", "tractor", "all", "--after", "5/3/24").err
+
+
 def test_relate_gives_the_librarys_scores_and_reasons(cli):
     for name, text in MINUTES.items():
         save(f"notes/{name}.txt", text)

@@ -179,6 +179,16 @@ def test_upload_leaves_out_what_is_no_transcript_and_keeps_spaces_apart(cli, sta
     assert not client("s3").list_objects_v2(Bucket=stack.bucket, Prefix="transcripts/deploy")["KeyCount"]
 
 
+def test_of_a_folders_namesakes_the_transcript_is_uploaded(cli, stack):
+    captions = "WEBVTT\n\n00:01.000 --> 00:04.000\n{}\n"
+    save("z/GMT20240305-100012_Recording.cc.vtt", captions.format("The rough words of the captions."))
+    save("z/GMT20240305-100012_Recording.transcript.vtt", captions.format("Ann: Bassoons."))
+    save("y/both.json", VIOLIN), save("y/both.csv", "Agenda")
+    assert (cli("upload", "z").code, cli("upload", "y").code) == (0, 1)
+    stack.wait_until_indexed()
+    assert stack.keywords("GMT20240305-100012_Recording")[0] == {"bassoons"} and "violin" in stack.keywords("both")[0]
+
+
 @pytest.mark.parametrize("kind", [[], ["--minutes"], ["--interval", "0"]])
 def test_upload_to_a_named_meeting_replaces_only_when_told_to(cli, stack, kind):
     arguments = ["upload", "-", "--meeting", f"guarded{len(kind)}", *kind]

@@ -73,7 +73,7 @@ def _hits_in_files(options: Namespace) -> Hits:
         options
     )
     with progress("Searching"):
-        return Hits(search(options.query, found.transcripts, found.minutes, **wording))
+        return Hits(search(options.query, found.transcripts, found.minutes, held_at=found.held_at, **wording))
 
 
 def _stack(options: Namespace) -> Client:

@@ -102,6 +102,15 @@ ON_EITHER = {
             *(options.formats, options.wording, options.stack),
         ],
     ),
+    "mcp": Command(
+        "assisting.mcp",
+        "let an AI assistant search and read the meetings",
+        [
+            _argument("folder", "FOLDER", "(default: ask the stack)", nargs="?"),
+            _flag("--allow-saving", "let it save new minutes, too"),
+            options.stack,
+        ],
+    ),
 }
 LOCAL_STACK = {
     "demo": Command(
@@ -132,6 +141,14 @@ ON_A_STACK = {
             _flag("--replace", "take the place of what the stack holds under that name"),
             _argument("--held-at", "DATE", f"{_DATE} (default: from the file or its name)"),
             *(_named, _upload_kinds),
+        ],
+    ),
+    "stream": Command(
+        "streaming.stream",
+        "send a recogniser's events, or plain lines, from standard input as they come",
+        [
+            _meeting,
+            _argument("--every", "SECONDS", "send events in batches, to cost less", type=options.count, default=0),
         ],
     ),
     "replay": Command(

@@ -13,7 +13,8 @@ def connect(options: Namespace) -> Client:
 
         return stored_token(url)
 
-    if not (url := options.url or os.environ.get("MINUTEWISE_URL")):
+    url: str = options.url or os.environ.get("MINUTEWISE_URL", "")
+    if not url:
         raise InputError("There is no stack to ask; give its URL with --url, or set MINUTEWISE_URL.")
     # A link's own token goes with that link, whatever token the environment holds for another stack.
     token = options.token or (None if "#token=" in url else os.environ.get("MINUTEWISE_TOKEN") or from_login)

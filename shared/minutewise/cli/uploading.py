@@ -6,6 +6,7 @@ from pathlib import Path
 from minutewise.answers import Stored, WordList
 from minutewise.cli import inputs
 from minutewise.cli.connecting import connect
+from minutewise.cli.output import note
 from minutewise.cli.tables import say
 from minutewise.client import Client
 from minutewise.client.client import id_given
@@ -17,23 +18,24 @@ from minutewise.transcripts import parse_word_list
 
 def upload(options: Namespace) -> None:
     def send(source: inputs.Source) -> None:
-        if (slot := _slot(source, options)) in taken:
+        if (slot := _slot(source, options)) in taken and source.key and keys.recording_in(source.key):
+            return note(f"Passed over {source.path}, since {taken[slot]} is that recording's transcript.")
+        if slot in taken:
             raise InputError(f"It would replace {taken[slot]}, which has the same name; rename one of them.")
         try:
             stored = _store(client, slot, source.path, options)
         except ConflictError as error:
             raise ConflictError(str(error).replace("replace=true", "--replace")) from None
         taken[slot] = source.path
-        say(f"Uploaded {source.path} as {stored.key}.")
+        return say(f"Uploaded {source.path} as {stored.key}.")
 
     if (options.minutes or options.interval is not None) and not options.meeting:
         raise InputError("Minutes and intervals belong to a meeting; name it with --meeting.")
     client, taken = connect(options), dict[Slot, str]()
-    # Word lists go first, since a change in them indexes everything again.
     files = [inputs.Source(path, f"{name}.txt") for name in inputs.WORD_LISTS if (path := getattr(options, name))]
     if not (files or options.paths):
         raise InputError("There is nothing to upload; name files or folders, or give --glossary or --ignore.")
-    files += sorted(inputs.sources(options), key=lambda source: not source.is_word_list)
+    files += sorted(inputs.sources(options), key=_precedence)
     inputs.each(files, options, send, "Uploading")
 
 
@@ -47,6 +49,14 @@ def meeting_for(path: str, options: Namespace) -> str:
     if not keys.has_transcript_extension(path):
         raise InputError("This has no transcript's extension; if it is one, name its meeting with --meeting.")
     return keys.checked_id(Path(path).stem)
+
+
+def _precedence(source: inputs.Source) -> tuple[bool, str, int, int]:
+    """Word lists go first, since a change in them indexes everything again. Of a folder's namesakes, the best does."""
+    if not source.key:
+        return True, "", 0, 0
+    preference = recording.preference if (recording := keys.recording_in(source.key)) else 0
+    return not source.is_word_list, keys.slot_of(source.key).path, -preference, -Path(source.path).stat().st_size
 
 
 def _slot(source: inputs.Source, options: Namespace) -> Slot:
