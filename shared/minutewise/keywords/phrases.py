@@ -68,7 +68,8 @@ def _best_phrase(speech: Speech, term: str, taken: list[set[str]]) -> tuple[Term
         if tokens[position - 1].is_candidate or tokens[position + 1].is_candidate:
             for start, end in _longer_spans(tokens, position, part):
                 found.setdefault(tuple(speech.all_terms[start:end]), []).append(start)
-    best, best_rank = ((term,), as_noun) if as_noun else None, (bool(as_noun), -_LONGEST, 0)
+    best: tuple[Terms, list[int]] | None = ((term,), as_noun) if as_noun else None
+    best_rank = bool(as_noun), -_LONGEST, 0
     for terms, starts in found.items():
         length, count = len(terms), len(starts)
         # A frequent word is not named after a neighbour that it had once, unless it is no noun by itself.
