@@ -55,7 +55,7 @@ def cold_start(code: str, events: list[dict], variables: dict[str, str]) -> tupl
 
 def main() -> None:
     deployment = deploy("unused")
-    # No look comes to watch, so every event starts one, as the first after a quiet spell does.
+    # No check comes to watch, so every event starts one, as the first after a quiet spell does.
     emulator.functions[deployment.functions["WorkflowFunction"].name] = lambda *_: ({}, False)
     variables = {name: value for name, value in os.environ.items() if name.startswith("AWS_")}
     variables |= deployment.functions["IngestFunction"].environment

@@ -2,12 +2,13 @@
 
 import tempfile
 
-from benchmarks.stack.meter import metered
+from benchmarks.stack.meter import Usage, metered
 from benchmarks.stack.speech import Speech
 from tests.harness import Stack
 
 SMALL, LARGE, MINUTES = 15, 150, 20
 READS = {
+    "A page of ten meetings": ("/meetings", {"limit": 10, "order": "date"}),
     "Keywords": ("/meetings/m0/keywords", {}),
     "Catch-up": ("/meetings/m0/catch-up", {}),
     "Related minutes": ("/meetings/m0/related", {}),
@@ -25,7 +26,7 @@ def main(speech: Speech) -> None:
             stack.drop({f"m{n}.json": speech.file(MINUTES) for n in range(first, size)})
             assert stack.run()["status"] == "succeeded"
             for name, (path, params) in READS.items():
-                with metered() as usage:
+                with metered(Usage(), stack.runtime) as usage:
                     stack.get(path, **params)
                 cells[name].append(f"{usage.calls.total()} | {usage.bytes_read / 1000:.0f}")
     print(f"| Reading | Calls, {SMALL} meetings | kB | Calls, {LARGE} meetings | kB |\n|---|---|---|---|---|")

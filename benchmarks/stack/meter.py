@@ -1,11 +1,18 @@
 """Counts the service's AWS calls, and the capacity units that DynamoDB would charge for them."""
 
 import math
+import threading
+import time
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
+from types import SimpleNamespace
+from unittest.mock import patch
 
+from minutewise.local.emulator import endpoint
+from minutewise.local.runtime import Runtime
+from minutewise.service import aws
 from minutewise.service.aws import client
 
 
@@ -15,6 +22,11 @@ class Usage:
     bytes_read: int = 0
     read_units: int = 0
     write_units: int = 0
+    # The functions' own CPU time, without moto's.
+    seconds: float = 0
+    invocations: int = 0
+    transitions: int = 0
+    uploads: int = 0
 
 
 def size(value: dict) -> int:
@@ -45,10 +57,32 @@ def units(size_in_bytes: int, unit: int) -> int:
 
 
 @contextmanager
-def metered() -> Iterator[Usage]:
-    usage = Usage()
+def metered(usage: Usage, runtime: Runtime | None = None) -> Iterator[Usage]:
+    """Adds what this thread does or, given the stack's runtime, what its API or workflow function does meanwhile."""
+    inside = threading.local()
+
+    @contextmanager
+    def timed(sign: int) -> Iterator[None]:
+        was_inside, started = getattr(inside, "now", False), time.thread_time()
+        inside.now = was_inside or sign > 0
+        yield
+        usage.seconds += sign * inside.now * (time.thread_time() - started)
+        inside.now = was_inside
+
+    def invoke(function, event, invoke=runtime and runtime.invoke):
+        # Polling for the end of a run is no part of its cost.
+        is_polling = "/runs/" in event.get("rawPath", "") or function.handler.startswith("authorizer")
+        usage.invocations += not is_polling
+        with nullcontext() if is_polling else timed(1):
+            return invoke(function, event)
+
+    def in_moto(*arguments, call=endpoint._call):
+        with timed(-1):
+            return call(*arguments)
 
     def before(params, model, **_):
+        if not getattr(inside, "now", False):
+            return
         usage.calls[model.name] += 1
         if model.name == "BatchWriteItem":
             (requests,) = params["RequestItems"].values()
@@ -57,6 +91,8 @@ def metered() -> Iterator[Usage]:
             usage.write_units += units(item_size(params.get("Item", {})), 1024)
 
     def after(parsed, model, **_):
+        if not getattr(inside, "now", False):
+            return
         if model.name == "UpdateItem":
             usage.write_units += units(item_size(parsed.get("Attributes", {})), 1024)
         elif model.name == "GetObject":
@@ -75,7 +111,12 @@ def metered() -> Iterator[Usage]:
     for events, event, hook in hooks:
         events.register(event, hook)
     try:
-        yield usage
+        with (
+            patch.object(endpoint, "_call", in_moto),
+            patch.object(aws, "ThreadPoolExecutor", lambda _: nullcontext(SimpleNamespace(map=map))),
+            patch.object(runtime, "invoke", invoke) if runtime else timed(1),
+        ):
+            yield usage
     finally:
         for events, event, hook in hooks:
             events.unregister(event, hook)

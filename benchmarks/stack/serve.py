@@ -1,4 +1,4 @@
-"""`minutewise serve` on a folder of 100 one-hour meetings, then the run that starts by itself."""
+"""`minutewise serve` on a folder of 300 meetings of 20 minutes, then the run that starts by itself."""
 
 import os
 import statistics
@@ -13,7 +13,7 @@ import requests
 from benchmarks.stack.speech import Speech
 from tests.harness import soon
 
-MEETINGS, TOKEN = 100, "a-token-for-this-benchmark"
+MEETINGS, TOKEN = 300, "a-token-for-this-benchmark"
 READS = ("/", "/meetings", "/meetings/m0/keywords", "/meetings/m0/catch-up", "/search?q=revenue", "/search?q=pandemick")
 AFTER_RUN = ("/meetings/m0/related", "/meetings/m0/intervals/5/said-before", "/threads")
 
@@ -21,7 +21,7 @@ AFTER_RUN = ("/meetings/m0/related", "/meetings/m0/intervals/5/said-before", "/t
 def main(speech: Speech) -> None:
     with tempfile.TemporaryDirectory() as folder:
         for n in range(MEETINGS):
-            Path(folder, f"m{n}.json").write_text(speech.file(60), encoding="utf-8")
+            Path(folder, f"m{n}.json").write_text(speech.file(20), encoding="utf-8")
         command = [Path(sys.executable).with_name("minutewise"), "serve", folder, "--port", "0"]
         started = time.monotonic()
         with subprocess.Popen(
