@@ -108,6 +108,11 @@ class _Body(IOBase):
         del self._unread[:amt]
         return data
 
+    def readinto(self, buffer: memoryview) -> int:
+        data = self.read(len(buffer))
+        buffer[: len(data)] = data
+        return len(data)
+
     def stream(self) -> Iterable[bytes]:
         return [self.read()]
 
