@@ -425,7 +425,65 @@ Resources:
     Type: AWS::Serverless::StateMachine
     Properties:
       Name: !Sub ["minutewise-${Id}", *id]
-      DefinitionUri: functions/workflow/definition.asl.json
+      Definition:
+        Comment: Finds related minutes. States hold a run's id and numbers, never text.
+        StartAt: Plan
+        States:
+          Plan:
+            Type: Task
+            Resource: ${WorkflowFunctionArn}
+            Parameters: {step: plan, run.$: $.run}
+            ResultPath: $.plan
+            Retry: &retry
+              - {ErrorEquals: [RunEndedError], MaxAttempts: 0}
+              - ErrorEquals:
+                  - Lambda.AWSLambdaException
+                  - Lambda.ClientExecutionTimeoutException
+                  - Lambda.SdkClientException
+                  - Lambda.ServiceException
+                  - Lambda.TooManyRequestsException
+                IntervalSeconds: 2
+                MaxAttempts: 8
+                BackoffRate: 2
+              - {ErrorEquals: [States.ALL], IntervalSeconds: 2, MaxAttempts: 3, BackoffRate: 2}
+            Catch: &catch [{ErrorEquals: [States.ALL], ResultPath: $.error, Next: Record failure}]
+            Next: Are new files indexed
+          Are new files indexed:
+            Type: Choice
+            Choices: [{Variable: $.plan.ready, BooleanEquals: true, Next: Term extraction}]
+            Default: Wait for ingest
+          Wait for ingest: {Type: Wait, Seconds: 1, Next: Plan}
+          Term extraction:
+            <<: &map
+              Type: Map
+              ItemSelector: {run.$: $.run, number.$: $$.Map.Item.Value}
+              MaxConcurrency: 4
+              ResultPath: $.done
+              Catch: *catch
+            ItemsPath: $.plan.batches
+            ItemProcessor:
+              StartAt: Extract a batch
+              States:
+                Extract a batch:
+                  <<: &task {Type: Task, Resource: "${WorkflowFunctionArn}", ResultPath: $.done, Retry: *retry}
+                  Parameters: {step: extract, run.$: $.run, number.$: $.number}
+                  End: true
+            Next: Relate each piece
+          Relate each piece:
+            <<: *map
+            ItemsPath: $.plan.pieces
+            ItemProcessor:
+              StartAt: Stop-word elimination
+              States:
+                Stop-word elimination:
+                  {<<: *task, Parameters: {step: eliminate, run.$: $.run, number.$: $.number}, Next: Clustering}
+                Clustering: {<<: *task, Parameters: {step: cluster, run.$: $.run, number.$: $.number}, Next: Similarity}
+                Similarity: {<<: *task, Parameters: {step: compare, run.$: $.run, number.$: $.number}, End: true}
+            Next: Publish
+          Publish: {<<: *task, Parameters: {step: publish, run.$: $.run}, Catch: *catch, Next: Close}
+          Close: {<<: *task, Parameters: {step: close, run.$: $.run}, End: true}
+          Record failure: {<<: *task, Parameters: {step: close, run.$: $.run, error.$: $.error}, Next: Failed}
+          Failed: {Type: Fail, Error: RunFailed, Cause: "GET /runs/{id} gives the cause."}
       DefinitionSubstitutions:
         WorkflowFunctionArn: !GetAtt WorkflowFunction.Arn
       Policies:

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from minutewise.keywords import Interval, ScoredInterval
-from minutewise.model import Entity, Hit, Meeting, MinuteText, RelatedText, Relation, Thread
+from minutewise.model import Entity, Hit, Meeting, MinuteText, Proposal, RelatedText, Relation, Thread
 from minutewise.names import Correction
 from minutewise.transcripts import Utterance
 
@@ -191,6 +191,10 @@ class Threads(FromRun, frozen=True):
 
 class Entities(FromRun, frozen=True):
     entities: list[Entity]
+
+
+class Proposals(FromRun, frozen=True):
+    proposals: list[Proposal]
 
 
 class Progress(Struct, frozen=True):

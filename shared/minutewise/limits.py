@@ -15,7 +15,10 @@ MARKDOWN_CHARACTERS = 1_000_000
 MEETING_SECONDS = 48 * 3600
 TRANSCRIPT_CHARACTERS = 8_000_000
 QUERY_CHARACTERS = 200
-RUN_TEXTS = 20_000
+RUN_TEXTS = 40_000
+# A space is related afresh at each change up to the first of these, and kept up incrementally up to the second.
+FRESH_RUN_TEXTS = 1_000
+SPACE_TEXTS = 500_000
 # The paper's blocking compares every pair of references.
 PAPER_RUN_TEXTS = 2_000
 

@@ -10,7 +10,7 @@ from msgspec.structs import asdict
 
 from minutewise.filters import instant
 from minutewise.keywords import ScoredInterval
-from minutewise.model import Entity, RelatedText, Relation, Shared, TextRef, Thread
+from minutewise.model import Entity, RelatedText, Relation, TextRef, Thread
 from minutewise.overlap import covered
 from minutewise.transcripts import Section
 
@@ -82,8 +82,7 @@ def can_relate(a: TextRef, b: TextRef) -> bool:
 
 
 def relation(ref: TextRef, other: TextRef, match: Match) -> Relation:
-    shared = [Shared(*entity) for entity in match.shared]
-    return Relation(**asdict(other), score=match.score, shared=shared, earlier=is_earlier(other, ref))
+    return Relation(**asdict(other), score=match.score, shared=list(match.shared), earlier=is_earlier(other, ref))
 
 
 def is_earlier(a: TextRef, b: TextRef) -> bool | None:

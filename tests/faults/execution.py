@@ -5,8 +5,8 @@ import json
 from minutewise.local import template
 
 DEFINITIONS = {
-    name: json.loads((template.APP / f"functions/workflow/{name}.asl.json").read_text())
-    for name in ("definition", "watcher")
+    "definition": template.source()["Resources"]["Workflow"]["Properties"]["Definition"],
+    "watcher": json.loads((template.APP / "functions/workflow/watcher.asl.json").read_text()),
 }
 
 

@@ -8,6 +8,7 @@ from functools import cache
 import msgspec
 
 from minutewise import InputError, parse_transcript, relate
+from minutewise.answers import Related
 from minutewise.keywords import Settings, score_intervals
 from minutewise.search import Archive
 from minutewise.service.access.scope import SYSTEM, Scope
@@ -15,7 +16,7 @@ from minutewise.service.ingest import reading, rivals
 from minutewise.service.storage import keys
 from minutewise.service.storage.bucket import File
 from minutewise.service.storage.keys import Kind
-from minutewise.texts import named_sections, texts_of
+from minutewise.texts import named_sections, related_text, texts_of
 from minutewise.transcripts import parse_interval, parse_minutes, parse_word_list
 from tests.harness import own_json
 
@@ -79,15 +80,13 @@ class Library:
         return [as_hits(replace(hit, meeting=keys.id_of(hit.meeting)) for hit in archive.search(q)) for q in queries]
 
     def related(self, meetings=None, method=None):
-        texts, labels = {}, {}
+        texts, refs = {}, {}
         for meeting in sorted(self.meetings.intersection(meetings or self.meetings)):
             for number, (ref, text) in enumerate(texts_of(meeting, self.minutes[meeting], self.speech[meeting])):
-                texts[f"{meeting}/{number}"], labels[f"{meeting}/{number}"] = text, (meeting, ref.name)
-        relations = relate(texts, **self.settings, **({"method": method} if method else {}))
-        return sorted(
-            (labels[one], [(labels[m.id], m.score, [s.name for s in m.shared]) for m in relations.related(one)])
-            for one in texts
-        )
+                texts[f"{meeting}/{number:06}"], refs[f"{meeting}/{number:06}"] = text, ref
+        options = {"meetings": {one: ref.meeting for one, ref in refs.items()}} | ({"method": method} if method else {})
+        relations = relate(texts, **self.settings, **options)
+        return as_related(Related([related_text(relations, refs, one) for one in texts], run=None, stale=False))
 
     def _speech(self, meeting):
         """The scored intervals of the files that the rules for rivals choose, with no table in between."""

@@ -3,7 +3,8 @@
 from hypothesis import strategies as st
 from hypothesis.stateful import invariant, precondition, rule
 
-from minutewise.service.runs import answers, records, requests, results
+from minutewise import limits
+from minutewise.service.runs import answers, garbage, planning, records, requests
 from tests.faults import library
 from tests.faults.library import FILES, MAIN, MEETINGS, TEXTS
 from tests.faults.machine import Uploads, faults, picks
@@ -11,8 +12,11 @@ from tests.faults.machine import Uploads, faults, picks
 STEPS = ["plan", "extract", "eliminate", "cluster", "compare", "publish", "close"]
 KINDS = [(None, None), (None, None), (None, "tfidf-cos"), (MEETINGS[:1], None)]
 
-# A run makes about sixty calls.
-long_stretches = st.integers(0, 70)
+STAYING = {"x": "The proximity sensor works.", "y": "The forklift invoice is late."}
+OTHER_SUBJECTS = {"x": "roof choir kiln harbour oven", "y": "tractor violin ferry orchard glacier"}
+
+# A run makes about a hundred calls.
+long_stretches = st.integers(0, 110)
 has_runs = precondition(lambda self: self.cloud.executions)
 
 
@@ -23,10 +27,9 @@ class Runs(Uploads):
 
     def __init__(self):
         super().__init__()
-        self.world.patch.setattr("minutewise.service.runs.stages.TEXTS_PER_BATCH", 2)
-        self.world.patch.setattr("minutewise.service.runs.stages.TEXTS_PER_BLOCK", 2)
-        self.world.patch.setattr(results, "TEXTS_PER_SHELF", 3)
-        self.world.patch.setattr(results, "KEPT_RUNS", 3)
+        self.world.patch.setattr(planning, "TEXTS_PER_BATCH", 2)
+        self.world.patch.setattr(planning, "TEXTS_PER_SHARD", 3)
+        self.world.patch.setattr(garbage, "KEPT_RUNS", 3)
         self.newest, self.ended = "", {}
 
     @rule(kind=st.sampled_from(KINDS), calls=long_stretches, fault=faults)
@@ -88,7 +91,7 @@ class Runs(Uploads):
         self.world.now += 61
         assert all(requests.status(MAIN, run.id, "").status != "running" for run in records.newest_first("main"))
         if not (answer := answers.archive(MAIN)).stale:
-            assert library.as_related(answer) == expected.related()
+            self.check_related(answer, expected)
         shown = [answer, answers.threads(MAIN), answers.entities(MAIN)]
         self._has_no_deleted_word([shown, [requests.status(MAIN, run.id, "") for run in records.newest_first("main")]])
 
@@ -102,11 +105,15 @@ class Runs(Uploads):
 
         status = requests.status(MAIN, run, "")
         assert status.status == ("failed" if fails else "succeeded"), self.world.errors_besides()
-        assert fails or library.as_related(status.result) == expected.related(meetings, method)
+        if not fails:
+            self.check_related(status.result, expected, meetings, method)
         assert not [key for key in self.cloud.work if key.startswith("work/")]
         stored = [library.unpacked(key, body) for key, (body, _) in self.cloud.work.items()]
         self._has_no_deleted_word([stored, self.cloud.items()])
         self.check_table()
+
+    def check_related(self, answer, expected, meetings=None, method=None):
+        assert library.as_related(answer) == expected.related(meetings, method)
 
     def _has_no_deleted_word(self, value):
         assert [word for word in library.deleted_words(self.cloud.files) if word in str(value).lower()] == []
@@ -114,3 +121,32 @@ class Runs(Uploads):
     def _execution(self, pick):
         executions = list(self.cloud.executions.values())
         return executions[~pick % len(executions)]
+
+
+class IncrementalRuns(Runs):
+    """The space counts as large, and has meetings that stay, so that most runs update the one before."""
+
+    def __init__(self):
+        super().__init__()
+        self.world.patch.setattr(limits, "FRESH_RUN_TEXTS", 0)
+        self.world.patch.setattr(planning, "TEXTS_PER_PIECE", 3)
+        self.world.patch.setattr(planning, "_WHOLE_SHARE", 0)
+        for meeting, text in STAYING.items():
+            sections = [text, *(f"The {subject} of {meeting}." for subject in OTHER_SUBJECTS[meeting].split())]
+            body = "".join(f"# {meeting}{number}\n\n{section}\n\n" for number, section in enumerate(sections))
+            self.cloud.change(f"minutes/{meeting}/notes.md", body.encode())
+        self.world.settle()
+        requests.start(MAIN, None, None)
+        self.world.settle()
+
+    def check_related(self, answer, expected, meetings=None, method=None):
+        """Scores may differ from the library's. The texts may not, and a relation is between texts that exist."""
+        if meetings or method:
+            return super().check_related(answer, expected, meetings, method)
+        found, fresh = library.as_related(answer), expected.related()
+        assert [text for text, _ in found] == [text for text, _ in fresh]
+        pairs = {(text, other) for text, related in found for other, _, _ in related}
+        assert {other for _, other in pairs} <= {text for text, _ in fresh}
+        close = {(text, other) for text, related in fresh for other, score, _ in related if score > 0.8}
+        assert {pair for pair in close if pair[0][0] != pair[1][0]} <= pairs
+        return None

@@ -42,7 +42,7 @@ def test_a_burst_gives_one_run_once_it_is_quiet_and_then_nothing_is_left_running
     assert (len(answers.archive(MAIN).minutes), answers.archive(MAIN).stale) == (8, False)
     watched.fall_quiet()
     assert statuses() == ["succeeded"]
-    assert {look.status for look in watched.cloud.checks.values()} == {"SUCCEEDED"}
+    assert {check.status for check in watched.cloud.checks.values()} == {"SUCCEEDED"}
 
 
 def test_files_that_land_together_start_one_execution_between_them(watched):
@@ -100,7 +100,7 @@ def test_an_archive_past_the_limit_fails_twice_with_the_cause_and_is_then_left_a
     def refuse(*_):
         raise InputError("Too many.")
 
-    watched.patch.setattr(texts, "check_run_size", refuse)
+    watched.patch.setattr(texts, "check_size", refuse)
     watched.cloud.change("minutes/a/plan.txt", SPEECH)
     watched.fall_quiet()
     assert [run.cause.startswith("Too many.") for run in records.newest_first("main")] == [True, True]
@@ -187,7 +187,7 @@ class Unasked(Uploads):
         watch(self.world)
 
     @rule(seconds=st.sampled_from([QUIET + 2, 2 * QUIET + 2]), calls=st.integers(0, 6), fault=faults)
-    def catch_a_look_halfway(self, seconds, calls, fault):
+    def catch_a_check_halfway(self, seconds, calls, fault):
         self.world.fall_quiet(seconds)
         self.world.now += QUIET + 2
         self.work(0, calls, fault)
@@ -207,7 +207,7 @@ def test_whatever_goes_wrong_the_result_catches_up():
     try_schedules(Unasked, 60)
 
 
-def test_a_change_just_before_the_last_look_lets_go_is_not_missed(watched):
+def test_a_change_just_before_the_last_check_lets_go_is_not_missed(watched):
     def change_first(space, seen):
         if "minutes/b/late.txt" not in watched.cloud.files:
             watched.cloud.change("minutes/b/late.txt", SPEECH)

@@ -3,10 +3,10 @@ from threading import Event
 import pytest
 
 from minutewise.service.aws import client
-from minutewise.service.runs import records, requests, results, sources, stages
+from minutewise.service.runs import garbage, pieces, provenance, records, requests, steps
 from tests.faults.library import MAIN, TEXTS, unpacked
 from tests.faults.machine import try_schedules
-from tests.faults.runs_machine import Runs
+from tests.faults.runs_machine import IncrementalRuns, Runs
 from tests.faults.world import Fault
 from tests.harness import own_json, soon
 
@@ -21,12 +21,22 @@ def test_no_run_is_stuck_half_published_or_keeps_deleted_words():
     try_schedules(Runs, 100)
 
 
+def test_nor_is_an_incremental_one():
+    try_schedules(IncrementalRuns, 30)
+
+
+def test_the_incremental_schedules_fail_without_taking_out_what_changed(monkeypatch):
+    monkeypatch.setattr(pieces, "_up_to_date", lambda stored, _: stored)
+    with pytest.raises(AssertionError):
+        try_schedules(IncrementalRuns, 1000, shrink=False)
+
+
 @pytest.mark.parametrize(
     ("owner", "guard", "stand_in"),
     [
-        (records, "settled", lambda run: run),
-        (results, "_scrub", lambda *_: None),
-        (sources, "gone", lambda _: set()),
+        (records, "observed", lambda run: run),
+        (garbage, "_scrub", lambda *_: None),
+        (provenance, "gone", lambda _: set()),
     ],
     ids=["asking after executions", "scrubbing results", "hiding deleted sources"],
 )
@@ -44,7 +54,7 @@ def test_a_repeated_publish_does_not_bring_back_what_another_run_scrubbed(world)
     world.settle()
     requests.start(MAIN, None, None)
     (slow,) = world.waiting()
-    while not any(key.endswith("sources.json.gz") for key in world.cloud.work):
+    while not any(key.endswith("manifest.json.gz") for key in world.cloud.work):
         world.advance(world.waiting()[-1])
     world.jobs.remove(slow)
     assert "zeppelin" in stored()
@@ -60,7 +70,7 @@ def test_a_repeated_publish_does_not_bring_back_what_another_run_scrubbed(world)
 
 def test_on_the_real_state_machine_a_slow_run_does_not_replace_a_newer_one(stack, monkeypatch):
     stack.drop(MINUTES)
-    store, held, released = results.store, Event(), Event()
+    store, held, released = pieces.join, Event(), Event()
 
     def store_late(*arguments):
         if not held.is_set():
@@ -68,7 +78,7 @@ def test_on_the_real_state_machine_a_slow_run_does_not_replace_a_newer_one(stack
             released.wait(60)
         return store(*arguments)
 
-    monkeypatch.setattr(results, "store", store_late)
+    monkeypatch.setattr(pieces, "join", store_late)
     slow = stack.call("POST", "/runs").json()["id"]
     assert held.wait(60)
     stack.drop({"minutes/tuesday/sensor.txt": None})
@@ -88,9 +98,9 @@ def test_on_the_real_state_machine_a_stopped_run_fails_and_the_result_before_it_
     def hang(*_):
         held.set()
         released.wait(60)
-        raise stages.RunEndedError
+        raise steps.RunEndedError
 
-    monkeypatch.setattr(results, "store", hang)
+    monkeypatch.setattr(pieces, "join", hang)
     stopped = stack.call("POST", "/runs").json()["id"]
     assert held.wait(60)
     client("stepfunctions").stop_execution(executionArn=stack.execution(stopped)["executionArn"])

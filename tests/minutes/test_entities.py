@@ -1,6 +1,7 @@
 import pytest
 
 from minutewise import relate
+from minutewise.minutes import Shared
 from minutewise.names import Entry
 
 PARTY = "The summer party needs a singer, a cake and a bigger room."
@@ -38,8 +39,7 @@ def test_two_spellings_never_swap_places():
         "Marketing wants the launch video ready for the trade show in Berlin.",
         "The video for Berlin needs subtitles before the tray show.",
     )
-    assert found["trade"] == {"trade", "tray"}
-    assert "tray" not in found
+    assert [spelt for name, spelt in found.items() if name in ("trade", "tray")] == [{"trade", "tray"}]
 
 
 def test_compounds_differ_by_their_first_words_inflection():
@@ -54,6 +54,12 @@ def test_the_glossary_names_an_entity_that_was_never_heard_right(size):
     [entity] = [entity for entity in result.entities if entity.name == "Postgres"]
     assert set(entity.spellings) == {"post grass", "post gress"}
     assert result.holder("Postgres") is None
+
+
+def test_a_mishearing_that_the_glossary_gives_always_applies():
+    texts = {"a": "Gardelia lost its pairing again.", "b": "Pairing works in the garden app now.", "c": PARTY}
+    [match] = relate(texts, glossary=["Gardelia = garden app"]).related("a")
+    assert match.shared[0] == Shared("Gardelia", ("Gardelia",), ("garden app",), heard_as=("garden app",))
 
 
 def test_entries_of_the_glossary_are_never_merged(three):

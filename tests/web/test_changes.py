@@ -8,7 +8,7 @@ from minutewise import limits
 from minutewise.errors import InputError
 from minutewise.service import access, bucket
 from minutewise.service.aws import client
-from minutewise.service.runs import results
+from minutewise.service.runs import pieces
 from tests.harness import own_json
 
 VIOLIN = "The violin bridge cracked, and the luthier needs maple for the violin."
@@ -139,7 +139,7 @@ def test_a_run_shows_its_progress_its_failure_and_its_staleness(page, visit, sta
     visit("/related")
     expect(page.get_by_role("heading", name="No map yet")).to_be_visible()
     with monkeypatch.context() as outage:
-        outage.setattr(results, "store", refuse)
+        outage.setattr(pieces, "join", refuse)
         page.get_by_role("button", name="Analyse now").click()
         expect(page.get_by_role("progressbar", name="Analysis")).to_be_visible()
         release.set()

@@ -8,7 +8,7 @@ from functools import cached_property
 
 import numpy as np
 
-from minutewise.language import Language, language_named
+from minutewise.language import LANGUAGES, Language, language_named
 from minutewise.minutes.collection import Collection
 from minutewise.minutes.sparse import CsrMatrix, Flags, Floats, Ints, best_of
 
@@ -117,7 +117,8 @@ class Clusters:
         return self.collection.written(self.firsts[mention], self.stops[mention])
 
     def _language(self, mention: int) -> Language:
-        return language_named(self.collection.vocabulary[self.collection.words[self.firsts[mention]]].language)
+        name = self.collection.vocabulary[self.collection.words[self.firsts[mention]]].language
+        return language_named(name if name in LANGUAGES else "english")
 
 
 @functools.lru_cache(maxsize=10_000)

@@ -33,6 +33,7 @@ class Collection:
     vocabulary: list[Lexeme]
     words: Ints
     places: NDArray[np.void]
+    corrections: list[tuple[int, int, str]]
     ignored: Flags
     keyword: Flags
 
@@ -46,12 +47,17 @@ class Collection:
         words = np.fromiter(map(number_of.__getitem__, chain.from_iterable(text.words for text in texts)), np.int32)
         bounds = np.cumsum([0, *(len(text.words) for text in texts)])
         places = np.concatenate([np.zeros(0, PLACE), *(text.places for text in texts)])
+        corrections = [
+            (start + first, start + stop, name)
+            for text, start in zip(texts, bounds.tolist(), strict=False)
+            for first, stop, name in text.corrections
+        ]
         none = np.zeros(len(words), bool)
         # A text whose meeting is not given is a meeting by itself.
         numbers: dict[str | int, int] = {}
         held_in = np.array([numbers.setdefault(meetings.get(name, row), row) for row, name in enumerate(ids)], np.int32)
         written = tuple(text.text for text in texts)
-        return cls(settings, ids, written, held_in, bounds, vocabulary, words, places, none, none)
+        return cls(settings, ids, written, held_in, bounds, vocabulary, words, places, corrections, none, none)
 
     def __len__(self) -> int:
         return len(self.ids)

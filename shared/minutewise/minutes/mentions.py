@@ -10,6 +10,7 @@ import numpy as np
 
 from minutewise.minutes.clusters import Clusters
 from minutewise.minutes.sparse import CsrMatrix, Flags, Floats, Ints, best_of
+from minutewise.model import Shared
 
 SHARED_ENTITIES = 10
 TRUSTED = 0.9
@@ -31,11 +32,15 @@ class Mention(NamedTuple):
 
 @dataclass(frozen=True)
 class Entity:
-    """`confidence` is the probability that the name is what was said, and 1 for a name from the glossary."""
+    """`confidence` is the probability that the name is what was said, and 1 for a name from the glossary.
+
+    `weight` says how telling each mention is.
+    """
 
     name: str
     mentions: tuple[Mention, ...]
     confidence: float
+    weight: float
 
     @property
     def is_trusted(self) -> bool:
@@ -54,18 +59,6 @@ class Entity:
 
 def _commonest_first(mentions: Iterable[Mention]) -> tuple[str, ...]:
     return tuple(text for text, _ in Counter(mention.text for mention in mentions).most_common())
-
-
-class Shared(NamedTuple):
-    """An entity of two texts, with its spellings in the text asked about and in the related one.
-
-    `heard_as` are those of either that are likely mishearings of the name.
-    """
-
-    name: str
-    here: tuple[str, ...]
-    there: tuple[str, ...]
-    heard_as: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, repr=False)
@@ -136,7 +129,7 @@ class Mentions(Sequence[Entity]):
         entity = range(len(self))[index]
         order, bounds = self._by_entity
         mentions = self._mentions(order[bounds[entity] : bounds[entity + 1]])
-        return Entity(self.names[entity], mentions, float(self.confidences[entity]))
+        return Entity(self.names[entity], mentions, float(self.confidences[entity]), float(self.weights[entity]))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Sequence) and list(self) == list(other)

@@ -1,6 +1,6 @@
 """What a run answers."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import compress
@@ -9,12 +9,13 @@ from typing import Protocol
 import numpy as np
 
 from minutewise.errors import InputError
-from minutewise.minutes.mentions import TRUSTED, Entity, Mentions, Shared
+from minutewise.minutes.mentions import TRUSTED, Entity, Mentions
 from minutewise.minutes.proposals import is_name, propose
 from minutewise.minutes.settings import Settings
 from minutewise.minutes.sparse import CsrMatrix, Ints
 from minutewise.minutes.threads import Thread, find_threads
 from minutewise.minutes.transcribe.vocabulary import custom_vocabulary
+from minutewise.model import Shared
 from minutewise.names import Entry
 from minutewise.results import html_table
 
@@ -73,6 +74,11 @@ class Relations:
     def entities(self) -> Sequence[Entity]:
         """Every cluster of mentions, most telling first."""
         return self._mentions
+
+    def entities_in(self, ids: Iterable[str]) -> Iterator[Entity]:
+        """The entities that any of these texts mention, most telling first."""
+        mentioned = self._mentions.by_text.take(np.array([*map(self._row, ids)], int)).columns
+        return (self._mentions[number] for number in np.unique(mentioned).tolist())
 
     @cached_property
     def threads(self) -> list[Thread]:

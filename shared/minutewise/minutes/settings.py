@@ -1,10 +1,11 @@
 """The options of a run."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from minutewise.errors import InputError
 from minutewise.language import language_named
-from minutewise.names import parse_glossary
+from minutewise.names.known import of_glossary
 
 DEFAULT_METHOD = "soundalike"
 METHODS = (DEFAULT_METHOD, "freq-jac", "tfidf-jac", "freq-cos", "tfidf-cos", "cos")
@@ -30,7 +31,11 @@ class Settings:
                 raise InputError(f"Give {option} as a list of words or phrases, not as one string.")
             object.__setattr__(self, option, tuple(sorted({" ".join(entry.split()) for entry in entries} - {""})))
 
+    @cached_property
+    def lines(self) -> frozenset[str]:
+        return frozenset(self.glossary)
+
     @property
     def names(self) -> tuple[str, ...]:
         """The glossary's names, without their known mishearings."""
-        return tuple(entry.name for entry in parse_glossary(self.glossary))
+        return tuple(sorted(entry.name for entry in of_glossary(self.lines).entries))

@@ -3,6 +3,7 @@
 import functools
 import re
 import unicodedata
+from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from itertools import repeat
 from typing import NamedTuple
@@ -14,8 +15,10 @@ from minutewise.errors import InputError
 from minutewise.language import Token, language_of
 from minutewise.language.nouns import Part, english_part
 from minutewise.language.rarity import rarity
-from minutewise.minutes.settings import Settings
+from minutewise.minutes.settings import DEFAULT_METHOD, Settings
+from minutewise.names import correct_interval
 from minutewise.sounds import english_sound, japanese_sound
+from minutewise.transcripts import Utterance
 from minutewise.transcripts.sections import TEMPLATE_LABEL
 
 # A single line break is no pause: captions and editors wrap lines in the middle of a name. Nor is the full
@@ -43,11 +46,15 @@ class Lexeme(NamedTuple):
 
 @dataclass(frozen=True)
 class Terms:
-    """`places[n]` tells where `words[n]` stands. Equal words are one object, which keeps pickles small."""
+    """`places[n]` tells where `words[n]` stands. Equal words are one object, which keeps pickles small.
+
+    `corrections` has the glossary's names that were misheard, each after the words from one index to another.
+    """
 
     text: str
     words: list[Lexeme]
     places: NDArray[np.void]
+    corrections: list[tuple[int, int, str]]
 
 
 def extract_terms(text: str, settings: Settings) -> Terms:
@@ -67,7 +74,13 @@ def extract_terms(text: str, settings: Settings) -> Terms:
     if not text.isupper():
         initials = np.array([text]).view("U1")[places["start"]]
         places["capital"] = np.strings.isupper(initials) & ~places["pause"]
-    return Terms(text, words, places)
+    corrections = []
+    # The paper's methods know nothing of a glossary's names.
+    if settings.glossary and settings.method == DEFAULT_METHOD:
+        for found in correct_interval([Utterance(0, 0, None, plain)], settings.lines, settings.language):
+            first, stop = bisect_right(ends, found.span[0]), bisect_left(starts, found.span[1])
+            corrections += [(first, stop, found.name)] * (first < stop)
+    return Terms(text, words, places, corrections)
 
 
 @functools.lru_cache(maxsize=100_000)

@@ -133,10 +133,12 @@ class Blocker:
 
     @cached_property
     def _settled(self) -> Flags:
-        """The words that the user has told us to ignore, or has spelt in the glossary."""
+        """The words that the user has told us to ignore, or that the glossary has or has put right."""
         forms, settled = self.forms, self.collection.ignored.copy()
         listed = forms.listed[forms.form]
         settled[forms.firsts[listed]] = settled[forms.stops[listed] - 1] = True
+        for first, stop, _ in self.collection.corrections:
+            settled[first:stop] = True
         return settled
 
     @cached_property

@@ -23,6 +23,7 @@ class Forms:
     stops: Ints
     counts: CsrMatrix
     glossary: dict[int, str]
+    form_of_name: dict[str, int]
     listed: Flags
     sounds: Strings
     letters: Strings
@@ -57,8 +58,11 @@ def find_forms(collection: Collection) -> Forms:
 
     glossary = {}
     number_of = {_key(words): n for n, words in enumerate(spelt)} if collection.settings.glossary else {}
-    for entry, words, found in collection.search(collection.settings.names):
-        number = number_of.setdefault(_key(words), len(spelt))
+    # A correction may put in a single word of a longer name.
+    names = dict.fromkeys([*collection.settings.names, *sorted(name for _, _, name in collection.corrections)])
+    form_of_name = {}
+    for entry, words, found in collection.search(tuple(names)):
+        form_of_name[entry] = number = number_of.setdefault(_key(words), len(spelt))
         if number not in glossary:
             glossary[number] = entry
             spelt[number : number + 1] = [tuple(words)]
@@ -74,6 +78,7 @@ def find_forms(collection: Collection) -> Forms:
         (at + sizes[numbers]).astype(np.int32),
         CsrMatrix.summing(collection.rows[at], numbers, None, (len(collection), len(spelt))),
         glossary,
+        form_of_name,
         np.isin(np.arange(len(spelt)), list(glossary)),
         np.array(["".join([word.sound for word in words]) for words in spelt], object),
         np.array(["".join([word.spelling for word in words]) for words in spelt], object),

@@ -59,13 +59,23 @@ class Resolver:
 
     def links(self, model: Model) -> tuple[Candidates, Floats]:
         """The candidates that may be right, and their probabilities."""
-        found: list[Candidates] = []
-        likely: list[Floats] = [np.zeros(0)]
+        found = [self._corrected()]
+        likely: list[Floats] = [np.ones(len(found[0].firsts))]
         for candidates, features in self.candidates(model.blocking):
             probabilities = link_probabilities(self.forms, candidates, features, model.links)
             found.append(candidates.where(probabilities >= FAINTEST))
             likely.append(probabilities[probabilities >= FAINTEST])
         return Candidates.joining(found), np.concatenate(likely)
+
+    def _corrected(self) -> Candidates:
+        """What the glossary has put right is certain, so that entities agree with keywords and transcripts."""
+        form_of, ignored = self.forms.form_of_name, self.collection.ignored
+        links = [
+            (first, stop, form_of[name])
+            for first, stop, name in self.collection.corrections
+            if name in form_of and not ignored[first:stop].any()
+        ]
+        return Candidates(*np.array(links, np.int32).reshape(-1, 3).T)
 
     def candidates(self, blocking: Blocking) -> Iterator[tuple[Candidates, Features]]:
         """Candidates and their features, a batch of texts at a time."""

@@ -29,7 +29,7 @@ def check(this: Check) -> None:
     quiet_from = change.time + 1 + quiet
     if not quiet or now >= min(quiet_from, merged + MERGE_SECONDS):
         merged, is_indexed = now, merging.merge(this.space)
-    runs = [records.settled(run) for run in records.newest_first(this.space) if run.default] if quiet else []
+    runs = [records.reconcile(run) for run in records.newest_first(this.space) if run.default] if quiet else []
     # A run takes in the changes before it, whoever started it.
     since = max([this.since or now, *(run.started_at for run in runs)])
     seconds = min(quiet or MERGE_SECONDS, longest)
@@ -48,7 +48,7 @@ def check(this: Check) -> None:
 
 def _is_dealt_with(change: Change, runs: list[Run]) -> bool:
     published = records.published(runs)
-    # A run that cannot even start is tried until the look itself fails, which raises the alarm.
+    # A run that cannot even start is tried until the check itself fails, which raises the alarm.
     failed = [
         run for run in runs if run.cause not in (None, records.NEVER_STARTED) and run.started_at > change.time + 1
     ]

@@ -1,11 +1,13 @@
 """A run's row in the table. It names no meeting, so that it can outlive them."""
 
-import json
 import secrets
 import time
-from dataclasses import asdict, dataclass, replace
 from datetime import UTC, datetime
 from typing import Any, Final, Literal
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
 
 from minutewise.errors import NotFoundError
 from minutewise.service.aws import client, resource
@@ -20,12 +22,11 @@ NEVER_STARTED = "The workflow never started; start another run."
 _STARTING_SECONDS = 60
 
 
-@dataclass(frozen=True, slots=True)
-class Run:
+class Run(Struct, frozen=True):
     space: str
     id: str
     method: str
-    # Whether the run takes all meetings by the default method, and so gives the stack's related minutes.
+    # Whether the run takes all meetings by the default method, and so gives the space's related minutes.
     default: bool
     started: str
     status: Literal["running", "succeeded", "failed"] = RUNNING
@@ -34,12 +35,21 @@ class Run:
     cause: str | None = None
     texts: int = 0
     revision: str = ""
-    shelves: int = 0
+    # Whether the next run may update this result, and share its files.
+    is_large: bool = False
 
     @property
     def path(self) -> str:
         """What names the run in the workflow's states, and its folder of working files."""
         return f"{self.space}/{self.id}"
+
+    @property
+    def request_key(self) -> str:
+        return f"work/{self.path}/request.json.gz"
+
+    def work(self, name: str) -> str:
+        """The key of a value that passes between the run's steps."""
+        return f"work/{self.path}/{name}.pickle"
 
     @property
     def started_at(self) -> float:
@@ -83,17 +93,31 @@ def finish(run: Run, cause: str | None = None, **changes: Any) -> Run:
     return advance(run, status=FAILED if cause else SUCCEEDED, finished=_now(), cause=cause, **changes)
 
 
-def settled(run: Run) -> Run:
-    """The run, marked as failed if its execution ended without being able to say so."""
-    if run.status != RUNNING:
+def observed(run: Run) -> Run:
+    """The run, as failed if its execution ended without being able to say so. Nothing is written."""
+    if not (cause := _unreported_end(run)):
         return run
+    # It may have finished after its row was read.
+    run = get(run.space, run.id)
+    return run if run.finished else replace(run, status=FAILED, finished=_now(), cause=cause)
+
+
+def reconcile(run: Run) -> Run:
+    """As `observed`, and the row is brought in line."""
+    cause = _unreported_end(run)
+    return finish(run, cause) if cause else run
+
+
+def _unreported_end(run: Run) -> str | None:
+    if run.status != RUNNING:
+        return None
     workflows = client("stepfunctions")
     execution = f"{resource('WORKFLOW').replace(':stateMachine:', ':execution:')}:{run.id}"
     try:
         status = workflows.describe_execution(executionArn=execution)["status"]
     except workflows.exceptions.ExecutionDoesNotExist:
-        return run if run.age < _STARTING_SECONDS else finish(run, NEVER_STARTED)
-    return run if status == "RUNNING" else finish(run, f"The workflow ended as {status}; start another run.")
+        return None if run.age < _STARTING_SECONDS else NEVER_STARTED
+    return None if status == "RUNNING" else f"The workflow ended as {status}; start another run."
 
 
 def forget(runs: list[Run]) -> None:
@@ -101,11 +125,11 @@ def forget(runs: list[Run]) -> None:
 
 
 def _item(run: Run) -> table.Item:
-    return {"pk": f"runs#{run.space}", "sk": run.id, "run_status": run.status, "run": json.dumps(asdict(run))}
+    return {"pk": f"runs#{run.space}", "sk": run.id, "run_status": run.status, "run": table.as_json(run)}
 
 
 def _run(item: table.Item) -> Run:
-    return Run(**json.loads(item["run"]))
+    return msgspec.json.decode(item["run"], type=Run)
 
 
 def _now() -> str:

@@ -9,6 +9,7 @@ from minutewise import minutes
 from minutewise.service.access.scope import Scope
 from minutewise.service.aws import client, resource
 from minutewise.service.runs import answers, records, texts, watcher
+from minutewise.service.runs.planning import Request
 from minutewise.service.runs.records import Run
 from minutewise.service.storage import workspace
 from minutewise.service.storage.parts import consistent
@@ -16,20 +17,21 @@ from minutewise.service.storage.parts import consistent
 _STAGES = ("starting", "planning", "stop-word elimination", "clustering", "similarity", "publishing")
 
 
-def start(scope: Scope, meetings: list[str] | None, method: str | None) -> api.Run:
+def start(scope: Scope, meetings: list[str] | None, method: str | None, rebuild: bool = False) -> api.Run:
     method = minutes.Settings(method or minutes.DEFAULT_METHOD).method
     if meetings is not None:
         meetings = sorted(set(meetings))
         texts.check_known(scope.space, meetings)
-    texts.sizes(scope.space, meetings, method)
-    return _described(begin(scope.space, meetings, method))
+    texts.check_fits(scope.space, meetings, method, _is_default(meetings, method))
+    return _described(begin(scope.space, Request(meetings, rebuild, waits=True), method))
 
 
-def begin(space: str, meetings: list[str] | None = None, method: str = minutes.DEFAULT_METHOD) -> Run:
+def begin(space: str, request: Request | None = None, method: str = minutes.DEFAULT_METHOD) -> Run:
     """Start a run without checking its size. One that is too large fails at its first step, with the cause."""
-    run = records.create(space, method, default=meetings is None and method == minutes.DEFAULT_METHOD)
+    request = request or Request()
+    run = records.create(space, method, _is_default(request.meetings, method))
     try:
-        workspace.write(f"work/{run.path}/request.json.gz", meetings)
+        workspace.write(run.request_key, request)
         client("stepfunctions").start_execution(
             stateMachineArn=resource("WORKFLOW"), name=run.id, input=json.dumps({"run": run.path})
         )
@@ -41,14 +43,18 @@ def begin(space: str, meetings: list[str] | None = None, method: str = minutes.D
 
 @consistent
 def status(scope: Scope, run_id: str, start: str) -> api.Run:
-    run = records.settled(records.get(scope.space, run_id))
+    run = records.observed(records.get(scope.space, run_id))
     return _described(run, answers.all_related(scope, run, start) if run.status == records.SUCCEEDED else None)
 
 
 def recent(scope: Scope) -> api.Runs:
-    runs = [records.settled(run) for run in records.newest_first(scope.space)]
+    runs = [records.observed(run) for run in records.newest_first(scope.space)]
     stale = answers.is_stale(records.published(runs))
     return api.Runs([_described(run) for run in runs], stale, automatic=bool(watcher.quiet_seconds()))
+
+
+def _is_default(meetings: list[str] | None, method: str) -> bool:
+    return meetings is None and method == minutes.DEFAULT_METHOD
 
 
 def _described(run: Run, result: api.Related | None = None) -> api.Run:

@@ -1,102 +1,79 @@
-"""How a run's result is stored, and how stored results are rid of what has been deleted since."""
+"""A result's files in the working bucket. Nobody reads them until the run's row says that it has succeeded.
 
-from __future__ import annotations
+A run that updates an earlier result writes only the shards that change, and refers to that result's other shards.
+"""
 
-import contextlib
-from collections import defaultdict
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterator
 
-from minutewise.service.aws import in_parallel
-from minutewise.service.runs import records, sources
+from msgspec import Struct
+
+from minutewise.service.runs.overview import Entity, Thread
 from minutewise.service.runs.records import Run
-from minutewise.service.storage import revision, workspace
-from minutewise.service.storage.keys import fingerprint
-from minutewise.service.storage.parts import SupersededError
-
-if TYPE_CHECKING:
-    from minutewise.minutes import Entity, Match, Relations
-    from minutewise.service.runs.texts import Label
-
-KEPT_RUNS = 10
-TEXTS_PER_SHELF = 50
-_MATCHES, _SHARED, _ENTITIES = 50, 10, 5_000
+from minutewise.service.runs.shards import Entry
+from minutewise.service.storage import workspace
 
 
-def key(run: Run, name: str) -> str:
-    return f"spaces/{run.space}/results/{run.id}/{name}.json.gz"
+class Layout(Struct, frozen=True):
+    """How many shards there are, and which run wrote each that is not empty."""
+
+    shards: int
+    writers: dict[int, str]
 
 
-def shelf_of(meeting: str, shelves: int) -> int:
-    """Meetings are spread over shelves of a steady size, so that reading one costs the same in any archive."""
-    return int(fingerprint(meeting), 16) % shelves
+class Manifest(Struct, frozen=True):
+    """What the result was made from. Meetings go by their fingerprints, so that their names do not outlast them."""
+
+    settings: str
+    # Each meeting's version, and how many texts it has.
+    versions: dict[str, str]
+    sizes: dict[str, int]
+    # The version at which each meeting's deleted files were last taken out.
+    scrubbed: dict[str, str]
+    # For each shard, the shards of the meetings whose words it holds.
+    cites: dict[int, list[int]]
+    # The space's size when it was last related afresh, or 0 if the result is not one to update.
+    rebuilt_at: int
+
+    def citing(self, shards: set[int]) -> set[int]:
+        return {shard for shard, cited in self.cites.items() if not shards.isdisjoint(cited)}
 
 
-def store(run: Run, relations: Relations, labels: dict[str, Label]) -> int:
-    """Write the result, which nobody reads until the run's row says so, and return its number of shelves."""
-
-    def word(text: str, holder: str | None) -> dict[str, Any]:
-        return {"text": text, "sources": labels[holder]["sources"] if holder else []}
-
-    def name(text: str) -> dict[str, Any]:
-        return word(text, relations.holder(text))
-
-    def relation(match: Match) -> dict[str, Any]:
-        shared = [{"names": [name(s.name)], "here": s.here, "there": s.there} for s in match.shared[:_SHARED]]
-        return labels[match.id] | {"score": match.score, "shared": shared}
-
-    def entity(found: Entity) -> dict[str, Any]:
-        holders = {mention.text: mention.id for mention in found.mentions}
-        spellings = [word(spelling, holder) for spelling, holder in holders.items()]
-        return {"names": [name(found.name)], "spellings": spellings, "mentions": len(found.mentions)}
-
-    count = len(labels) // TEXTS_PER_SHELF + 1
-    # A repeated step must not put back what another run has scrubbed since.
-    if any(workspace.listing(key(run, "sources"))):
-        return count
-    shelves: list[list[str]] = [[] for _ in range(count)]
-    for text_id in sorted(labels):
-        shelves[shelf_of(labels[text_id]["meeting"], count)].append(text_id)
-    for number, ids in enumerate(shelves):
-        minutes = [labels[i] | {"related": [relation(m) for m in relations.related(i, _MATCHES)]} for i in ids]
-        workspace.write(key(run, f"minutes-{number}"), minutes)
-    threads = [
-        {"names": [name(text) for text in thread.entities], "minutes": [labels[i] for i in thread.ids]}
-        for thread in relations.threads
-    ]
-    workspace.write(key(run, "threads"), threads)
-    workspace.write(key(run, "entities"), [entity(found) for found in relations.entities[:_ENTITIES]])
-    workspace.write(key(run, "sources"), [{"sources": [one]} for one in set(sources.within(list(labels.values())))])
-    return count
+def prefix(space: str) -> str:
+    return f"spaces/{space}/results/"
 
 
-def tidy(space: str) -> None:
-    """Delete what ended and old runs left behind, and take deleted files' words out of the results that stay."""
-    # Listed before the rows are read, so that a run that starts meanwhile loses nothing.
-    folders = defaultdict[tuple[str, str], list[str]](list)
-    for kind, prefix in (("work", f"work/{space}/"), ("results", f"spaces/{space}/results/")):
-        for stored in workspace.listing(prefix):
-            folders[kind, stored.removeprefix(prefix).partition("/")[0]].append(stored)
-    runs = [records.settled(run) for run in records.newest_first(space)]
-    # By the time they ended, so that a slow run is not forgotten before anyone has seen its result.
-    ended = sorted((run for run in runs if run.finished), key=lambda run: run.finished or "", reverse=True)
-    # Counted by kind, so that automatic runs do not push out one over chosen meetings or by another method.
-    kinds = ([run for run in ended if run.default == default] for default in (True, False))
-    old = [run for kind in kinds for run in kind[KEPT_RUNS - 1 :] if run != records.published(runs)]
-    records.forget(old)
-    kept, now = {run.id: run for run in runs if run not in old}, revision.current(space)
-    for (kind, run_id), files in folders.items():
-        run = kept.get(run_id)
-        if not run or run.status == records.FAILED or (kind == "work" and run.status == records.SUCCEEDED):
-            workspace.delete(files)
-        elif kind == "results" and run.revision != now:
-            # The result may be half written or just removed; then whoever does that tidies up.
-            with contextlib.suppress(SupersededError):
-                _scrub(run, files)
+def key(space: str, run_id: str, name: str) -> str:
+    return f"{prefix(space)}{run_id}/{name}.json.gz"
 
 
-def _scrub(run: Run, files: list[str]) -> None:
-    index = key(run, "sources")
-    if index in files and (lost := sources.gone(sources.within(workspace.read(index)))):
-        # The list of sources goes last, so that a scrub that is cut short is done again.
-        for batch in ([file for file in files if file != index], [index]):
-            in_parallel(lambda file: workspace.rewrite(file, lambda value: sources.without(value, lost)), batch)
+def shard_key(space: str, run_id: str, shard: int) -> str:
+    return key(space, run_id, f"shard-{shard}")
+
+
+def layout(run: Run) -> Layout:
+    return workspace.read(key(run.space, run.id, "layout"), Layout)
+
+
+def manifest(run: Run) -> Manifest:
+    return workspace.read(key(run.space, run.id, "manifest"), Manifest)
+
+
+def is_written(run: Run) -> bool:
+    """The manifest is written last."""
+    return any(workspace.listing(key(run.space, run.id, "manifest")))
+
+
+def entries(space: str, of: Layout, shard: int) -> list[Entry]:
+    return workspace.read(shard_key(space, of.writers[shard], shard), list[Entry]) if shard in of.writers else []
+
+
+def shard_keys(space: str, of: Layout) -> Iterator[str]:
+    return (shard_key(space, writer, shard) for shard, writer in of.writers.items())
+
+
+def threads(run: Run) -> list[Thread]:
+    return workspace.read(key(run.space, run.id, "threads"), list[Thread])
+
+
+def entities(run: Run) -> list[Entity]:
+    return workspace.read(key(run.space, run.id, "entities"), list[Entity])

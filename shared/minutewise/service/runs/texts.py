@@ -2,37 +2,53 @@
 
 import math
 from collections.abc import Iterable
-from typing import Any
+from itertools import accumulate
 
-import msgspec
-
+from minutewise import limits
 from minutewise.errors import InputError, NotFoundError
 from minutewise.minutes import check_run_size
+from minutewise.model import TextRef
 from minutewise.service.aws import in_parallel
-from minutewise.service.runs.sources import source
+from minutewise.service.index import merging
+from minutewise.service.runs.provenance import source
 from minutewise.service.storage import bucket, keys, parts, records, slots
 from minutewise.service.storage.keys import Kind, Slot
 from minutewise.service.storage.records import Record
 from minutewise.texts import texts_of
-
-# A text as results show it: meeting, name, times and sources.
-Label = dict[str, Any]
 
 _PASSAGE_BYTES = 2_200
 # Longer than this, a file is not late but stuck, and the run goes on without it.
 _INGEST_SECONDS = 120
 
 
-def sizes(space: str, meetings: list[str] | None, method: str) -> dict[str, int]:
-    """About how many texts each meeting brings. Stops as soon as the total is past the limit."""
-    found, total = dict[str, int](), 0
-    for record in _records(space, meetings):
-        found[record.meeting.id] = size = record.minute_count + math.ceil(record.speech_bytes / _PASSAGE_BYTES)
+def versions(space: str, meetings: list[str] | None) -> dict[str, str]:
+    """As of the index's last merge. Its manifest is far smaller than the meetings' records."""
+    found = merging.versions(space)
+    return found if meetings is None else {meeting: found[meeting] for meeting in meetings if meeting in found}
+
+
+def sizes(space: str, meetings: list[str]) -> dict[str, int]:
+    """About how many texts each meeting brings, by its fingerprint."""
+    return {keys.fingerprint(record.meeting.id): _size(record) for record in _records(space, meetings)}
+
+
+def check_size(count: int, method: str, is_default: bool) -> None:
+    if not is_default:
         try:
-            check_run_size(total := total + size, method)
+            check_run_size(count, method)
         except InputError as error:
             raise InputError(f'{error} To narrow it, name the meetings, as in {{"meetings": ["monday"]}}.') from None
-    return {meeting: size for meeting, size in sorted(found.items()) if size}
+    elif count > limits.SPACE_TEXTS:
+        raise InputError(
+            f"{count:,} texts are more than the {limits.SPACE_TEXTS:,} that one space can relate: "
+            "move older meetings to another space."
+        )
+
+
+def check_fits(space: str, meetings: list[str] | None, method: str, is_default: bool) -> None:
+    """Stops reading as soon as the total is past the limit."""
+    for total in accumulate(map(_size, _records(space, meetings))):
+        check_size(total, method, is_default)
 
 
 def check_known(space: str, meetings: list[str]) -> None:
@@ -61,9 +77,10 @@ def are_indexed(space: str, meetings: list[str] | None, moment: float, waited: f
 
 
 @parts.consistent
-def of_meeting(space: str, meeting: str) -> dict[str, tuple[Label, str]]:
+def of_meeting(space: str, meeting: str) -> list[tuple[TextRef, str, tuple[str, ...]]]:
+    """Each text with its sources."""
     if not (record := records.get(space, meeting)):
-        return {}
+        return []
     contents = records.shown_among(slots.of_meeting(space, meeting), {meeting: record})
     written, spoken = parts.addresses(contents, Kind.MINUTE), parts.speech_addresses(contents)
     sections, intervals = parts.load_minutes(written), parts.load_intervals(spoken)
@@ -72,16 +89,19 @@ def of_meeting(space: str, meeting: str) -> dict[str, tuple[Label, str]]:
         # A file may have the name of another file's section.
         name = section.name if section.name not in minutes else f"{section.name} ({len(minutes) + 1})"
         minutes[name], slot_of_minute[name] = section.text, address.slot
-    labelled = {}
-    for number, (ref, text) in enumerate(texts_of(meeting, minutes, intervals, record.meeting.held_at)):
+    found = []
+    for ref, text in texts_of(meeting, minutes, intervals, record.meeting.held_at):
         if ref.start is None or ref.end is None:
             used = {slot_of_minute[ref.name]}
         else:
             pairs = zip(spoken, (scored.interval for scored in intervals), strict=True)
             used = {address.slot for address, one in pairs if one.start <= ref.end and ref.start < one.end}
-        sources = sorted(source(slot, contents[slot]) for slot in used)
-        labelled[f"{meeting}/{number:06}"] = msgspec.to_builtins(ref) | {"sources": sources}, text
-    return labelled
+        found.append((ref, text, tuple(sorted(source(slot, contents[slot]) for slot in used))))
+    return found
+
+
+def _size(record: Record) -> int:
+    return record.minute_count + math.ceil(record.speech_bytes / _PASSAGE_BYTES)
 
 
 def _records(space: str, meetings: list[str] | None) -> Iterable[Record]:

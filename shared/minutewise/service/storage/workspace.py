@@ -1,49 +1,60 @@
-"""The working bucket: values on their way between stages under work/<space>/, and results under spaces/<space>/."""
+"""The working bucket. It has work/<space>/ for what passes between a run's steps, terms/<space>/ for each meeting's
+analysed texts, spaces/<space>/ for results and index/<space>/ for search."""
 
 import gzip
-import json
 import pickle
 from collections.abc import Callable, Iterator
-from typing import Any
+from typing import Any, TypeVar
 
+import msgspec
 from botocore.exceptions import ClientError
 
 from minutewise.service.aws import client, resource
 from minutewise.service.storage import bucket
 from minutewise.service.storage.parts import SupersededError
 
+Value = TypeVar("Value")
+
 _BUCKET = "WORK_BUCKET"
 
 
-def save(run_id: str, name: str, value: Any) -> None:
-    """Only the workflow's own function may write or read these pickles, and they last for one run."""
-    _put(f"work/{run_id}/{name}.pickle", pickle.dumps(value))
+def save(key: str, value: object) -> None:
+    """Only the workflow's own function may write or read these pickles."""
+    _put(key, pickle.dumps(value))
 
 
-def restore(run_id: str, name: str) -> Any:
-    return pickle.load(_get(f"work/{run_id}/{name}.pickle")["Body"])
+def restore(key: str) -> Any:
+    return pickle.loads(_get(key)["Body"].read())
 
 
-def write(key: str, value: Any, **conditions: str) -> None:
-    _put(key, gzip.compress(json.dumps(value).encode(), compresslevel=3), **conditions)
+def write(key: str, value: object, **conditions: str) -> None:
+    _put(key, gzip.compress(msgspec.json.encode(value), compresslevel=3), **conditions)
 
 
-def read(key: str) -> Any:
-    return _json(_get(key))
+def read(key: str, shape: type[Value]) -> Value:
+    return _decoded(_get(key), shape)
 
 
-def rewrite(key: str, change: Callable[[Any], Any]) -> None:
-    """Change a file without undoing another run's change to it, or bringing it back from deletion."""
+def rewrite(
+    key: str, shape: type[Value], change: Callable[[Value], Value], initial: Callable[[], Value] | None = None
+) -> Value:
+    """Change a file without undoing another's change to it. A missing one stays so, unless it has an `initial`."""
     while True:
-        response = _get(key)
-        value = _json(response)
-        if (changed := change(value)) == value:
-            return None
         try:
-            return write(key, changed, IfMatch=response["ETag"])
+            response = _get(key)
+            value, condition = _decoded(response, shape), {"IfMatch": response["ETag"]}
+        except SupersededError:
+            if not initial:
+                raise
+            value, condition = initial(), {"IfNoneMatch": "*"}
+        try:
+            if (changed := change(value)) != value or "IfNoneMatch" in condition:
+                write(key, changed, **condition)
         except ClientError as error:
             if error.response["Error"]["Code"] not in ("PreconditionFailed", "ConditionalRequestConflict", "NoSuchKey"):
                 raise
+        else:
+            return changed
 
 
 def listing(prefix: str = "") -> Iterator[str]:
@@ -55,8 +66,8 @@ def delete(unwanted: list[str]) -> None:
     bucket.delete(unwanted, _BUCKET)
 
 
-def _json(response: Any) -> Any:
-    return json.loads(gzip.decompress(response["Body"].read()))
+def _decoded(response: Any, shape: type[Value]) -> Value:
+    return msgspec.json.decode(gzip.decompress(response["Body"].read()), type=shape)
 
 
 def _put(key: str, data: bytes, **conditions: Any) -> None:
