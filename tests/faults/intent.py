@@ -54,8 +54,9 @@ class Intent:
         slot = keys.slot_of(key)
         is_meant = (getcurrent(), slot.space, slot.meeting) in self._deletions
         is_own = re.search("(transcripts|intervals|minutes)/", key) or key in self._shown
+        held = ((other, data) for other, (data, _) in self._cloud.files.items())
         # A move deletes a file only once its copy exists.
-        is_moved = getcurrent() in self._moves and any(k != key and b == old for k, b in self._written)
+        is_moved = getcurrent() in self._moves and any(k != key and b == old for k, b in [*self._written, *held])
         if body is not None or not (is_own and (is_meant or is_moved)):
             self._losses.append(f"{key} was {'deleted' if body is None else 'overwritten'} unasked")
 
