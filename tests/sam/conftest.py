@@ -3,14 +3,22 @@ import platform
 import pytest
 
 from minutewise.local.deployment import deploy
+from tests.access.provider import Provider
 from tests.sam.meetings import TOKEN
 from tests.sam.runners import Emulator, SamLocal, has_docker
 
 
 @pytest.fixture
-def deployment():
-    """The template's resources on moto. The bucket triggers nothing, so only built functions ever run."""
-    return deploy(TOKEN, {"QuietSeconds": "0"})
+def deployment(request):
+    """The template's resources on moto. The bucket triggers nothing, so a function runs only when a test says so."""
+    parameters = request.getfixturevalue("provider").parameters if "provider" in request.fixturenames else {}
+    return deploy(TOKEN, {"QuietSeconds": "0"} | parameters)
+
+
+@pytest.fixture
+def provider():
+    with Provider() as running:
+        yield running
 
 
 @pytest.fixture

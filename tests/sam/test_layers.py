@@ -19,7 +19,7 @@ from minutewise import extract_keywords, keywords, minutes, relate
 
 texts = {
     "english": ["The proximity sensor of the smart phone raises an alert.",
-                "We measured the proximity sensor on the smut at phone.", "The summer party needs a cake."],
+                "We measured the proximity sensor on the smart foam.", "The summer party needs a cake."],
     "japanese": ["スマートフォンの近接センサーが警告を出します。", "近接センサーの距離をスマートフォンで測りました。",
                  "夏の祭りにはケーキが必要です。"],
     "german": ["Der Sensor des Telefons löst einen Alarm aus, wenn er bedeckt ist.",

@@ -17,7 +17,7 @@ def test_the_api_and_its_authorizer_serve_what_ingest_stored(sam_local, deployme
             return requests.request(method, url + path, headers=headers, timeout=SECONDS, **options)
 
         assert call("GET", "/meetings", token=None).status_code == 401
-        assert call("GET", "/meetings", token="wrong").status_code == 403
+        assert call("GET", "/meetings", token="wrong").status_code == 401
         assert "<html" in call("GET", "/", token=None).text
         assert "/search" in call("GET", "/openapi.json", token=None).json()["paths"]
 
