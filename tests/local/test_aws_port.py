@@ -26,7 +26,8 @@ def outside(stack, service, **keys):
     """A client that goes over HTTP, which this process's own do not."""
     status = stack.get("/status")
     keys = {name: status[name] for name in ("aws_access_key_id", "aws_secret_access_key")} | keys
-    made = boto3.client(service, endpoint_url=status["aws_endpoint"], config=Config(signature_version="v4"), **keys)
+    url = status["aws_endpoint"].replace("127.0.0.1", "localhost")
+    made = boto3.client(service, endpoint_url=url, config=Config(signature_version="v4"), **keys)
     for event, handler, *_ in BUILTIN_HANDLERS:
         if event == "before-send":
             made.meta.events.unregister(event, handler)
@@ -38,8 +39,30 @@ def test_the_keys_from_status_open_each_service(stack):
     s3.put_object(Bucket=stack.bucket, Key=KEY, Body=b"The kiln cracked.", Metadata={"from": "two  words"})
     assert s3.get_object(Bucket=stack.bucket, Key=KEY)["Body"].read() == b"The kiln cracked."
     assert s3.list_objects_v2(Bucket=stack.bucket, Prefix=KEY[:-4])["KeyCount"] == 1
-    assert outside(stack, "dynamodb").scan(TableName=stack.table)["Items"]
+    stack.wait_until_indexed()
+    assert outside(stack, "dynamodb").scan(TableName=stack.table)["Items"] == stack.items() != []
     assert outside(stack, "lambda").get_function(FunctionName=stack.deployment.functions["IngestFunction"].arn)
+
+
+def test_the_table_treats_this_process_as_it_treats_another(stack):
+    key = {"pk": {"S": "test"}, "sk": {"S": "1"}}
+
+    def outcomes(dynamodb):
+        for call, request in (
+            (dynamodb.put_item, {"Item": key | {"data": {"B": b"\xff"}, "names": {"SS": ["a"]}}}),
+            (dynamodb.put_item, {"Item": key, "ConditionExpression": "attribute_not_exists(pk)"}),
+            (dynamodb.put_item, {"Item": key | {"data": {"S": "x" * 410_000}}}),
+            (dynamodb.get_item, {"Key": key}),
+            (dynamodb.delete_item, {"Key": key, "ReturnValues": "ALL_OLD"}),
+            (dynamodb.get_item, {"Key": key}),
+        ):
+            try:
+                answer = call(TableName=stack.table, **request)
+                yield answer.get("Item") or answer.get("Attributes") or None
+            except ClientError as error:
+                yield type(error).__name__, error.response["Error"]["Code"]
+
+    assert list(outcomes(client("dynamodb"))) == list(outcomes(outside(stack, "dynamodb")))
 
 
 @pytest.mark.parametrize("keys", [{"aws_access_key_id": "testing"}, {"aws_secret_access_key": "testing"}])

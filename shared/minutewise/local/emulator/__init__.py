@@ -30,7 +30,7 @@ def start() -> str:
     replace(BaseModel, "__new__", lambda cls, *_, **__: object.__new__(cls))
     replace(LambdaFunction, "invoke", _invoke_real_handler)
     s3.patch()
-    dynamodb.patch()
+    dynamodb.patch(server.url)
     endpoint.call_in_process(server.port)
     server.start()
     return server.url
