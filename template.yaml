@@ -2,6 +2,10 @@ AWSTemplateFormatVersion: "2010-09-09"
 Transform: AWS::Serverless-2016-10-31
 Description: minutewise - live keywords and related minutes from meeting transcripts
 
+Metadata:
+  # The rule warns that CloudFormation takes no YAML anchors. `sam build` and `sam deploy` expand them first.
+  cfn-lint: {config: {ignore_checks: [W1100]}}
+
 Parameters:
   KeywordMethod:
     Type: String
