@@ -22,7 +22,7 @@ from pathlib import Path
 
 from benchmarks.keywords.corpora import read_corpora
 from minutewise import Utterance, read_transcript
-from minutewise.cli.local_stack import SAMPLES
+from minutewise.cli.demo import SAMPLES
 from minutewise.keywords import split_intervals
 
 ROUNDS = {1: 15, 10: 3}

@@ -1,8 +1,10 @@
 """The MCP server: the tools, and prompts that use them."""
 
+import inspect
 from collections.abc import Callable
 from functools import wraps
 from importlib.metadata import version
+from threading import Lock
 
 from mcp.server import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
@@ -25,11 +27,13 @@ _INSTRUCTIONS = (
 
 def server_for(source: Client | Folder, may_save: bool = False) -> MCPServer[object]:
     server = MCPServer[object]("minutewise", instructions=_INSTRUCTIONS, version=version("minutewise"), log_level=None)
-    tools = Tools(source)
+    tools, lock = Tools(source), Lock()
     readers: list[Tool] = [tools.search, tools.list_meetings, tools.read_transcript, tools.catch_up, tools.related]
     for tool in [*readers, tools.save_minutes] if may_save else readers:
         hints = ToolAnnotations(read_only_hint=tool in readers, destructive_hint=False, open_world_hint=False)
-        server.add_tool(_with_causes(tool), annotations=hints, structured_output=False)
+        server.add_tool(
+            _guarded(tool, lock), description=inspect.getdoc(tool), annotations=hints, structured_output=False
+        )
     server.prompt()(draft_minutes)
     server.prompt()(trace_subject)
     return server
@@ -56,13 +60,14 @@ def trace_subject(subject: str) -> str:
     )
 
 
-def _with_causes(tool: Tool) -> Tool:
-    """The SDK tells the assistant why a call failed only for a ToolError."""
+def _guarded(tool: Tool, lock: Lock) -> Tool:
+    """The SDK calls tools in parallel threads, and tells the assistant why one failed only for a ToolError."""
 
     @wraps(tool)
     def call(**arguments: object) -> str:
         try:
-            return tool(**arguments)
+            with lock:
+                return tool(**arguments)
         except (InputError, OSError) as error:
             raise ToolError(plain(str(error))) from None
 

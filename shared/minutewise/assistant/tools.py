@@ -84,12 +84,13 @@ class Tools:
         found = self.source.related(meeting)
         lines = [staleness(found)] if staleness(found) else []
         for text in found.minutes:
+            others = [other for other in text.related if other.meeting != text.meeting][:_RELATIONS]
             lines.append(label(text))
             lines += (
                 f"- {self._place(other)} | {other.score:.2f} | shares {', '.join(map(reason, other.shared[:_REASONS]))}"
-                for other in text.related[:_RELATIONS]
+                for other in others
             )
-            lines += ["- Nothing is related."] * (not text.related)
+            lines += ["- No other meeting was found."] * (not others)
         return paged(lines, page)
 
     def save_minutes(self, meeting: str, text: str, name: str = "Drafted minutes") -> str:

@@ -114,7 +114,7 @@ ON_EITHER = {
 }
 LOCAL_STACK = {
     "demo": Command(
-        "local_stack.demo",
+        "demo.demo",
         "run sample meetings through the stack",
         [
             _flag("--keep", "keep it running, for the web page"),

@@ -1,34 +1,24 @@
-"""`serve` and `demo`: the whole stack on this machine."""
+"""`serve`: the whole stack on this machine."""
 
 import gc
 import os
 import signal
-import tempfile
 import time
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from msgspec.structs import replace
-
 from minutewise.answers import Problems
-from minutewise.cli import inputs, views
+from minutewise.cli import inputs
 from minutewise.cli.output import note, progress
-from minutewise.cli.tables import DIM, Styled, heading, table
 from minutewise.client import Client
 from minutewise.errors import InputError
-from minutewise.export.text import counted, reason
-from minutewise.model import RelatedText
+from minutewise.export.text import counted
 
 if TYPE_CHECKING:
     from minutewise.local import LocalStack
 
-SAMPLES = Path(__file__).parent.parent / "samples/bucket"
-
-_GLOSSARY = ("Fernwick", "Gardelia", "Kovalenta", "Halbrook", "Duraflex", "Oakhaven")
-_SHOWN_MEETING = "design-review"
 _POLL_SECONDS = 0.1
 _PARAMETERS = {
     "method": "KeywordMethod",
@@ -45,38 +35,12 @@ _PARAMETERS = {
 
 
 def serve(options: Namespace) -> None:
-    with suppress(KeyboardInterrupt), _running(options.folder, options) as stack:
+    with suppress(KeyboardInterrupt), running(options.folder, options) as stack:
         print(f"Open {stack.link}", flush=True)
         note(f"Files dropped into {options.folder} are indexed. Ctrl-C stops the stack.")
-        _wait_for_index(stack)
+        wait_for_index(stack)
         _report(Client(stack.link))
-        _stay(stack)
-
-
-def demo(options: Namespace) -> None:
-    with tempfile.TemporaryDirectory(prefix="minutewise-") as folder, _running(folder, options) as stack:
-        from minutewise.service.storage import bucket
-
-        bucket.write("glossary.txt", "\n".join(_GLOSSARY).encode())
-        _wait_for_index(stack)
-        for path in sorted(SAMPLES.rglob("*.*")):
-            bucket.write(path.relative_to(SAMPLES).as_posix(), path.read_bytes())
-        _wait_for_index(stack)
-        client = Client(stack.link)
-        meetings = client.meetings().meetings
-        print(
-            f"{len(meetings)} invented meetings, as a speech recogniser heard them, and a glossary are in the bucket.\n"
-        )
-        heading(f"Keywords of {_SHOWN_MEETING}, minute by minute")
-        views.intervals(client.keywords(_SHOWN_MEETING).intervals, limit=5)
-        client.run()
-        print()
-        heading(f"The minutes most related to those of {_SHOWN_MEETING}")
-        table((row for text in client.related(_SHOWN_MEETING).minutes for row in _demo_rows(text)), indent=4)
-        if options.keep:
-            with suppress(KeyboardInterrupt):
-                print(f"\nOpen {stack.link}", flush=True)
-                _stay(stack)
+        stay(stack)
 
 
 def _report(client: Client) -> None:
@@ -88,21 +52,8 @@ def _report(client: Client) -> None:
             note(f"{counted(count, 'file')} {outcome}; the page says why, under Problems.")
 
 
-def _demo_rows(text: RelatedText) -> Iterator[list[str | Styled]]:
-    """The best relations, each with as many reasons as fit on a line, and the glossary's names first."""
-    for rank, other in enumerate(text.related[:2]):
-        if other.score < text.related[0].score / 2:
-            return
-        shared = sorted(other.shared, key=lambda one: one.name not in _GLOSSARY)
-        reasons = [reason(replace(one, heard_as=one.heard_as[:2])) for one in shared]
-        while len(reasons) > 1 and len(", ".join(reasons)) > 60:
-            reasons.pop()
-        name = other.meeting + (f": {other.name}" if other.start is None else "")
-        yield ["" if rank else text.name, Styled(f"{other.score:.2f}", DIM), name, ", ".join(reasons)]
-
-
 @contextmanager
-def _running(folder: str, options: Namespace) -> Iterator["LocalStack"]:
+def running(folder: str, options: Namespace) -> Iterator["LocalStack"]:
     # SIGINT too, which a shell turns off for what it starts in the background.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.default_int_handler)
@@ -141,7 +92,7 @@ def _parameters(values: dict[str, Any], declared: dict[str, Any]) -> dict[str, s
     return parameters
 
 
-def _wait_for_index(stack: "LocalStack") -> None:
+def wait_for_index(stack: "LocalStack") -> None:
     most = 0
     with progress("Indexing") as advance:
         while pending := stack.runtime.pending:
@@ -150,8 +101,8 @@ def _wait_for_index(stack: "LocalStack") -> None:
             time.sleep(_POLL_SECONDS)
 
 
-def _stay(stack: "LocalStack") -> None:
+def stay(stack: "LocalStack") -> None:
     while True:
         if stack.runtime.pending:
-            _wait_for_index(stack)
+            wait_for_index(stack)
         time.sleep(_POLL_SECONDS)
