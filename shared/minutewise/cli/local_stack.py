@@ -1,6 +1,5 @@
 """`serve`: the whole stack on this machine."""
 
-import gc
 import os
 import signal
 import time
@@ -57,8 +56,6 @@ def running(folder: str, options: Namespace) -> Iterator["LocalStack"]:
     # SIGINT too, which a shell turns off for what it starts in the background.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.default_int_handler)
-    # moto holds the table as millions of objects, which the collector would walk during every large answer.
-    gc.set_threshold(50_000)
     settings = inputs.settings(options)
     with progress("Starting"):
         try:
