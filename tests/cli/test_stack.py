@@ -8,6 +8,7 @@ import pytest
 
 from minutewise import extract_keywords, limits
 from minutewise.cli import live
+from minutewise.cli.demo import SAMPLES
 from minutewise.service.aws import client
 from minutewise.service.queries import export, paging
 from tests.cli.meetings import FARM, MINUTES, NOTES, rows, save
@@ -279,3 +280,16 @@ def test_a_file_that_shares_a_meetings_name_replaces_it_only_when_told_to(cli, s
 def test_an_export_is_not_written_under_another_formats_extension(cli, stack, tmp_path):
     refused = cli("export", "monday", "-o", str(tmp_path / "monday.docx"))
     assert (refused.code, ".md" in refused.err, (tmp_path / "monday.docx").exists()) == (1, True, False)
+
+
+def test_a_proposed_name_is_accepted_in_its_right_spelling_or_rejected(cli, stack, monkeypatch):
+    stack.drop({f"spaces/lab/{file.relative_to(SAMPLES)}": file.read_bytes() for file in SAMPLES.glob("minutes/*/*")})
+    monkeypatch.setenv("MINUTEWISE_SPACE", "lab")
+    cli("related", "--run")
+    first, second, *others = cli("names", "--json").json["proposals"]
+    assert cli("names", "--accept", first["name"].lower(), "--as", "Right", "--reject", second["name"]).code == 0
+    assert cli("names", "--json").json["proposals"] == others
+    assert stack.get("/words/glossary", space="lab")["words"] == [
+        f"Right = {' | '.join([first['name'], *first['heard_as']])}"
+    ]
+    assert "No such name" in cli("names", "--accept", "Nobody").err

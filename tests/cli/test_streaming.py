@@ -165,7 +165,7 @@ def test_stream_outlasts_a_dropped_connection(stack, stream, monkeypatch):
 
 def test_stream_reads_json_over_several_lines_and_goes_on_after_a_bad_line(stack, stream):
     code, notes = stream("odd", json.dumps(json.loads(EVENTS[1]), indent=2), '{"start": 1,', "", EVENTS[5])
-    assert (code, len(notes.splitlines())) == (1, 1)
+    assert code == 1 and re.fullmatch(r"minutewise: line \d+: .*cut off.*\n", notes)
     assert said(stack, "odd") == whole([EVENTS[1], EVENTS[5]])
 
 

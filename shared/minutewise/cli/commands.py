@@ -181,6 +181,15 @@ ON_A_STACK = {
             *(options.formats, options.relations),
         ],
     ),
+    "names": Command(
+        "naming.names",
+        "names that were misheard, to accept into the glossary or reject",
+        [
+            _repeated("--accept", "NAME", "add it to the glossary, with its mishearings"),
+            _argument("--as", "SPELLING", "accept it in this spelling", dest="spelling"),
+            *(_repeated("--reject", "NAME", "never propose it again"), options.formats),
+        ],
+    ),
     "export": Command(
         "remote.export",
         "a whole meeting as a file, with its keywords and catch-up",

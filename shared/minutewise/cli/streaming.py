@@ -32,8 +32,8 @@ _LAST_WORDS_SECONDS = 2
 _PATIENCE_SECONDS = 60
 _BATCH_MESSAGES = 50
 
-# What was read, with the Unix time of its arrival.
-Arrivals = deque[tuple[bytes, float]]
+# What was read, the Unix time of its arrival, and the number of its last line.
+Arrivals = deque[tuple[bytes, float, int]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,7 +80,7 @@ def stream(options: Namespace) -> None:
             reader.start()
             _relay(reader, arrivals, outbox, interrupted, options)
     finally:
-        _save([*(one.data for one in outbox.ready + outbox.waiting), *(data for data, _ in arrivals.copy())])
+        _save([*(one.data for one in outbox.ready + outbox.waiting), *(data for data, *_ in arrivals.copy())])
 
 
 def _relay(reader: Thread, arrivals: Arrivals, outbox: Outbox, interrupted: Event, options: Namespace) -> None:
@@ -91,8 +91,9 @@ def _relay(reader: Thread, arrivals: Arrivals, outbox: Outbox, interrupted: Even
             ends, now + (_LAST_WORDS_SECONDS if interrupted.is_set() else math.inf) if reader.is_alive() else now
         )
         while arrivals:
-            with reported("a line of the input", options):
-                outbox.add(*arrivals[0])
+            data, read_at, number = arrivals[0]
+            with reported(f"line {number}", options):
+                outbox.add(data, read_at)
             heard, _ = now, arrivals.popleft()
         if now >= min(ends, heard + _QUIET_SECONDS):
             outbox.stop_waiting()
@@ -115,15 +116,15 @@ def _read(descriptor: int, arrivals: Arrivals) -> None:
     """Line by line, but for JSON that is spread over several."""
     # Not sys.stdin itself, whose lock Python needs in order to exit.
     with open(descriptor, "rb", closefd=False) as file:
-        held = b""
-        while line := file.readline(limits.API_BODY_BYTES):
+        held, number = b"", 0
+        for number, line in enumerate(iter(lambda: file.readline(limits.API_BODY_BYTES), b""), 1):
             if held and line.startswith(b"{"):
-                arrivals.append((held, time.time()))
+                arrivals.append((held, time.time(), number - 1))
                 held = b""
             if not _is_unfinished(held := held + line):
-                arrivals.append((held, time.time()))
+                arrivals.append((held, time.time(), number))
                 held = b""
-        arrivals.append((held, time.time()))
+        arrivals.append((held, time.time(), number))
 
 
 def _is_unfinished(data: bytes) -> bool:
