@@ -1,6 +1,6 @@
-"""Fit the phoneme confusions and the classifier of mishearings: python -m benchmarks.sounds CORPORA
+"""The classifier of mishearings, cross-validated by call. `--fit` also writes it and the phoneme confusions.
 
-Prints the classifier's average precision, cross-validated by call, and writes the weights into the package.
+usage: python -m benchmarks.sounds [CORPORA] [--fit]
 """
 
 import json
@@ -113,7 +113,7 @@ def _typed(spoken: str) -> str:
     return spoken[kept[0][0] : kept[-1][1]] if kept else ""
 
 
-def main(folder: Path) -> None:
+def main(folder: Path, is_fitting: bool) -> None:
     engines = [load(folder / f"minutes/{engine}.jsonl.gz") for engine in ENGINES]
     model = Model(fit_confusions(text for texts in engines for text in texts), Network({}, [], [], 0))
     features = joined([found for texts in engines for found in cases(texts, model)])
@@ -125,8 +125,12 @@ def main(folder: Path) -> None:
     held_out = np.choose(folds, [fit(folds != fold).probabilities(features) for fold in range(FOLDS)])
     for label, scores in (("letters alone", features["letters"]), ("alignment", features["odds"]), ("all", held_out)):
         print(f"Average precision on {len(answers):,} pairs, {label}: {average_precision_score(answers, scores):.3f}")
-    save(PATH, {"confusions": rounded(model.confusions), "mishearings": asdict(fit(folds >= 0))})
+    if is_fitting:
+        save(PATH, {"confusions": rounded(model.confusions), "mishearings": asdict(fit(folds >= 0))})
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    if folders := [argument for argument in sys.argv[1:] if argument != "--fit"]:
+        main(Path(folders[0]), "--fit" in sys.argv)
+    else:
+        print("Sounds: skipped, since no data folder was given.")

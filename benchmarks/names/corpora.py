@@ -8,7 +8,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from pathlib import Path
 
 from rapidfuzz.distance import Levenshtein
@@ -89,10 +89,26 @@ def short_list(recording: Recording, glossary: list[str], size: int, rng: random
     return said + rng.sample([entry for entry in glossary if entry not in places], size - len(said))
 
 
+def namesakes(recording: Recording, glossary: list[str], count: int, rng: random.Random) -> list[str]:
+    """Names that differ in one word from someone's who is mentioned, as colleagues' names often do."""
+    pairs = [entry.split() for entry in glossary if len(entry.split()) == 2]
+    said, found = [entry.split() for entry in recording.places_of(glossary) if len(entry.split()) == 2], []
+    for words in rng.sample(said, min(count, len(said))):
+        place = rng.randrange(2)
+        others = sorted(
+            {pair[place] for pair in pairs}, key=lambda word: (Levenshtein.distance(word, words[place]), word)
+        )
+        words[place] = rng.choice(others[1:10])
+        found.append(" ".join(words))
+    return found
+
+
 def jargon(recordings: list[Recording]) -> list[str]:
     """The rare words that were said more than once, which people list beside names."""
     counts = Counter(word for recording in recordings for word in recording.said if word.isalpha())
-    return sorted(word for word, count in counts.items() if count > 1 and len(word) > 3 and rarity(word) > 6)
+    # Of "longterm" and "long term", which people both write, neither is the right one.
+    apart = {first + second for recording in recordings for first, second in pairwise(recording.said)}
+    return sorted(word for word in counts.keys() - apart if counts[word] > 1 and len(word) > 3 and rarity(word) > 6)
 
 
 def calls(folder: Path, engine: str) -> Iterator[Recording]:

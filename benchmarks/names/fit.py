@@ -1,5 +1,6 @@
 """Fit the classifier of misheard names and write it into the package: python -m benchmarks.names.fit CORPORA"""
 
+import math
 import random
 import sys
 from collections import Counter
@@ -8,18 +9,21 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 import numpy as np
+from sklearn.ensemble import HistGradientBoostingClassifier
 
 from benchmarks.names import corpora
 from benchmarks.names.corpora import Recording
 from benchmarks.sounds import fit_network, joined, rounded, save
 from minutewise.language.english import ENGLISH
 from minutewise.names import Correction, known
+from minutewise.names.classifier import PATH, Classifier, Trees
 from minutewise.names.correct import intervals_of
-from minutewise.names.model import PATH, cases
+from minutewise.names.mishearings import cases
 from minutewise.names.words import words_of
 from minutewise.sounds.model import Features, Network
 
-NETWORKS, UNITS, PENALTY, EPOCHS = 5, 16, 0.3, 12
+NETWORKS, UNITS, PENALTY, EPOCHS = 4, 16, 0.3, 9
+TREES, DEPTH, HARD = 200, 5, 0.002
 
 
 @dataclass(frozen=True)
@@ -61,26 +65,67 @@ def trials(folder: Path) -> Iterator[Trial]:
         yield trial("twenty names", call, corpora.short_list(call, names, 20, rng))
     for call in passages:
         yield trial("further engines", call, names)
-        yield trial("further engines, short list", call, corpora.short_list(call, names, rng.choice((6, 100)), rng))
+        glossary = corpora.short_list(call, names, rng.choice((6, 100)), rng) + corpora.namesakes(call, names, 4, rng)
+        yield trial("namesakes", call, glossary)
     for recording in rng.sample(calls + passages, len(calls)) + meetings:
         yield trial("jargon", recording, corpora.short_list(recording, jargon, rng.choice((20, 60, 400)), rng))
 
 
-def fit(found: list[Trial]) -> Network:
-    """The mean of several networks, which is itself a network with one hidden layer."""
+def fit(found: list[Trial]) -> Classifier:
     found = [one for one in found if one.corrections]
     features, answers = joined([one.features for one in found]), np.concatenate([one.answers for one in found])
     # One mishearing that is repeated through a call teaches less than as many different ones.
     pairs = [(one.kind, one.recording.group, c.heard.lower(), c.name) for one in found for c in one.corrections]
     counts = Counter(pairs)
     weights = np.array([counts[pair] for pair in pairs]) ** -0.5
-    networks = [fit_network(features, answers, weights, UNITS, PENALTY, EPOCHS, seed) for seed in range(NETWORKS)]
-    return Network(
-        {name: [weight for network in networks for weight in network.hidden[name]] for name in features},
-        [bias for network in networks for bias in network.biases],
-        rounded(np.concatenate([network.output for network in networks]) / NETWORKS),
-        round(sum(network.offset for network in networks) / NETWORKS, 4),
+    network = mean_of(
+        [fit_network(features, answers, weights, UNITS, PENALTY, EPOCHS, seed) for seed in range(NETWORKS)]
     )
+    # The trees are spent on the cases that the network cannot rule out.
+    hard = network.probabilities(features) > HARD
+    values = np.array(list(features.values()), np.float32).T
+    return Classifier(network, fit_trees(list(features), values[hard], answers[hard], weights[hard]))
+
+
+def mean_of(networks: list[Network]) -> Network:
+    """The mean of their log odds is itself a network with one hidden layer."""
+    return Network(
+        {name: [weight for network in networks for weight in network.hidden[name]] for name in networks[0].hidden},
+        [bias for network in networks for bias in network.biases],
+        rounded(np.concatenate([network.output for network in networks]) / len(networks)),
+        round(sum(network.offset for network in networks) / len(networks), 4),
+    )
+
+
+def fit_trees(names: list[str], values: np.ndarray, answers: np.ndarray, weights: np.ndarray) -> Trees:
+    boosted = HistGradientBoostingClassifier(
+        max_iter=TREES,
+        learning_rate=0.06,
+        max_depth=DEPTH,
+        l2_regularization=10,
+        min_samples_leaf=30,
+        max_features=0.2,
+        max_bins=32,
+        early_stopping=False,
+        random_state=0,
+    ).fit(values, answers, sample_weight=weights)
+    # scikit-learn has no public way to its trees, so the copy is checked against its predictions.
+    columns, thresholds, leaves = zip(*(_complete(tree.nodes) for (tree,) in boosted._predictors), strict=True)
+    trees = Trees(names, list(columns), list(thresholds), list(leaves), boosted._baseline_prediction.item())
+    copied = trees.probabilities(dict(zip(names, values[:2000].T, strict=True)))
+    assert np.abs(copied - boosted.predict_proba(values[:2000])[:, 1]).mean() < 0.001
+    return trees
+
+
+def _complete(nodes: np.ndarray) -> tuple[list[int], list[float], list[float]]:
+    """A tree level by level, with each early leaf repeated down to the last level."""
+    level, splits = [nodes[0]], []
+    for _ in range(DEPTH):
+        splits += level
+        level = [node if node["is_leaf"] else nodes[node[side]] for node in level for side in ("left", "right")]
+    # Many thresholds are values that a feature often has, which must still go left after rounding.
+    thresholds = [math.ceil(node["num_threshold"] * 1000) / 1000 for node in splits]
+    return [int(node["feature_idx"]) for node in splits], thresholds, [round(float(node["value"]), 3) for node in level]
 
 
 if __name__ == "__main__":

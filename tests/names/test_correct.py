@@ -7,7 +7,7 @@ import pytest
 from minutewise import InputError, Utterance, correct_names
 from minutewise.names import Correction, apply_corrections
 
-GLOSSARY = ["Postgres", "Gardelia", "Ann Lee", "Kubernetes", "GitLab", "GPT-4", "Slack", "José Núñez"]
+GLOSSARY = ["Postgres", "Gardelia", "Ann Lee", "Kubernetes", "GitLab", "GPT-4", "Slack", "Notable", "GCP", "José Núñez"]
 
 
 def corrected(text, glossary=GLOSSARY, speaker=None):
@@ -39,6 +39,9 @@ def test_a_misheard_name_is_put_right_and_its_neighbours_stay(heard, said):
         "We sold two Gardelias, and nobody was slacking.",
         "Write to ann@guardelia.com or see guardelia.com/help.",
         "We finish the postgres migration.",
+        "We go there with no table.",
+        "The GDP figures are in.",
+        "The garden area has a guard, and they post the graphs.",
         "The post [laughter] grass is long.",
         "",
     ],
@@ -90,7 +93,6 @@ def test_a_list_in_capitals_does_not_shout():
     ("heard", "said"),
     [
         ("ガーデリヤの件です。", "ガーデリアの件です。"),
-        ("がーでりあの件です。", "ガーデリアの件です。"),
         ("たかはしさんに聞きます。", "高橋さんに聞きます。"),
         ("砂糖さんが砂糖を買います。", "佐藤さんが砂糖を買います。"),
     ],

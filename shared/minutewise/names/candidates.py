@@ -4,7 +4,6 @@ Comparing every run with every name would take too long. So the runs that look m
 names, and the others only with names of the same blurred sound. A short glossary leaves time for every run.
 """
 
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -13,23 +12,22 @@ from numpy.typing import NDArray
 from rapidfuzz.distance import Indel
 from rapidfuzz.process import cdist
 
-from minutewise.language.lexicon import usual_tag
+from minutewise.names.change import Candidate, Change
 from minutewise.names.index import MOST_PHONEMES, Index, Name
 from minutewise.names.speech import Speech
-from minutewise.sounds import blur, english_sound
+from minutewise.sounds import blur
 from minutewise.sounds.alignment import align
 from minutewise.sounds.model import fitted
 
 LONGEST_WINDOW = 4
 
 # The work allowed for each word of speech. A short interval is allowed as much as one of _FEWEST_WORDS.
-_COMPARISONS, _ALIGNMENTS, _CANDIDATES = 2200, 1.5, 0.1
+_COMPARISONS, _ALIGNMENTS, _CANDIDATES = 2200, 1.8, 0.12
 _FEWEST_WORDS = 100
 # Doubt and promise only order the work. They are set by hand, on the scale of the alignment's log odds.
 _LEAST_PROMISE, _FOR_WHOLE_ENTRY, _FOR_AN_EDIT = 9.0, 2.0, -2.5
 _FOR_A_CAPITAL, _FOR_A_STOP_WORD, _FOR_ONE_WORD, _FOR_A_PAUSE = 2.5, -1.5, -5.0, -4.0
-_LONG = 13
-_SYMBOLS = re.compile(r"\d+|[+#]+")
+_FOR_A_LISTED_WORD = 2.0
 
 
 class _Windows(NamedTuple):
@@ -39,17 +37,6 @@ class _Windows(NamedTuple):
     stops: list[int]
     sounds: list[str]
     doubts: NDArray[np.float64]
-
-
-class Candidate(NamedTuple):
-    """`words[first:stop]` may be `name`. The first `lead` and the last `tail` words of the two are the same."""
-
-    first: int
-    stop: int
-    name: Name
-    odds: float
-    lead: int
-    tail: int
 
 
 def find_candidates(speech: Speech) -> list[Candidate]:
@@ -70,7 +57,7 @@ def find_candidates(speech: Speech) -> list[Candidate]:
             continue
         lead = _shared(speech.letters[first:stop], name.letters)
         tail = _shared(speech.letters[first + lead : stop][::-1], name.letters[lead:][::-1])
-        if _may_change(speech, candidate := Candidate(first, stop, name, score, lead, tail)):
+        if Change(speech, candidate := Candidate(first, stop, name, score, lead, tail)).is_allowed():
             found[candidate] = None
             if len(found) >= _CANDIDATES * size:
                 break
@@ -93,10 +80,13 @@ def _windows(speech: Speech) -> _Windows:
     is_kept &= np.logical_or.accumulate((is_content | speech.capital)[last]) & (phonemes <= MOST_PHONEMES)
     is_kept &= [spelling != "'s" for spelling in speech.spellings]
     edges = surprisals / 2 + _FOR_A_CAPITAL * np.array(speech.upper) + _FOR_A_STOP_WORD * ~is_content
-    doubts = edges + edges[last] + np.minimum.accumulate(surprisals[last]) - (phonemes - _LONG).clip(min=0)
+    doubts = edges + edges[last] + np.minimum.accumulate(surprisals[last])
     doubts += _FOR_ONE_WORD * is_first + _FOR_A_PAUSE * np.logical_or.accumulate(
         np.array(speech.pause)[last] > is_first
     )
+    # A word that was heard right may stand beside one that was not, as a first name does.
+    is_in_entry = np.any([[word in index.entries_with for word in speech.letters] for index in speech.indexes], axis=0)
+    doubts += _FOR_A_LISTED_WORD * (np.logical_or.accumulate((is_content & is_in_entry)[last]) > is_first)
     order = np.argsort(-doubts[is_kept], kind="stable")
     firsts, stops, sound = np.nonzero(is_kept)[1][order], last[is_kept][order] + 1, "".join(speech.sounds)
     sounds = [sound[start:end] for start, end in zip(offsets[firsts].tolist(), offsets[stops].tolist(), strict=True)]
@@ -121,26 +111,3 @@ def _near(windows: _Windows, index: Index, size: int) -> list[tuple[int, Name]]:
 
 def _shared(one: Sequence[str], other: Sequence[str]) -> int:
     return next((n for n, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), min(len(one), len(other)))
-
-
-def _may_change(speech: Speech, candidate: Candidate) -> bool:
-    """Whatever the sounds, a correction only replaces words, and never a listed name, a number or an inflection."""
-    name, first, stop = candidate.name, candidate.first + candidate.lead, candidate.stop - candidate.tail
-    heard, meant = speech.words[first:stop], name.words[candidate.lead : len(name.words) - candidate.tail]
-    if not (heard and meant) or all(speech.listed[first:stop]) or max(speech.listed[first:stop]) > 1:
-        return False
-    letters, meant_letters = "".join(word.letters for word in heard), "".join(word.letters for word in meant)
-    # GPT-3 is not GPT-4, and neither is a plain GPT; but the 4 may be heard as "for".
-    symbols, meant_symbols = _SYMBOLS.findall(letters), _SYMBOLS.findall(meant_letters)
-    is_read_out = not symbols and all(
-        english_sound(symbol) in "".join(speech.sounds[first:stop]) for symbol in meant_symbols
-    )
-    if symbols != meant_symbols and not is_read_out:
-        return False
-    numbers = [speech.sounds[at] for at in range(first, stop) if speech.words[at].token.kind == "number"]
-    if not all(number in name.sound for number in numbers):
-        return False
-    if letters == meant_letters + "s" and not meant_letters.endswith("s"):
-        return False
-    is_same_stem = len(heard) == len(meant) == 1 and heard[0].token.term == meant[0].token.term
-    return not (is_same_stem and usual_tag(heard[0].spelling))

@@ -52,7 +52,7 @@ def correct_interval(
     words = words_of(texts, spoken)
     found = [one for names in lists for one in names.matcher(spoken).known_mishearings(words)]
     if spoken is ENGLISH:
-        from minutewise.names.model import misheard  # It loads numpy, which nothing needs until there are names.
+        from minutewise.names.mishearings import misheard  # It loads numpy, which nothing needs until there are names.
 
         found += misheard(words, [names.index for names in lists])
     else:

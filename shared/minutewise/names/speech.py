@@ -41,6 +41,9 @@ class Speech:
         self.capital = [upper and not opens for upper, opens in zip(self.upper, self.opens, strict=True)]
         self.sounds = [*map(_sound, self.spellings, self.capital)]
 
+    def entries_with(self, letters: str) -> list[tuple[str, ...]]:
+        return [entry for index in self.indexes for entry in index.entries_with.get(letters, ())]
+
     @functools.cached_property
     def listed(self) -> list[int]:
         """For each word, the number of words of the longest whole entry in which it stands, spelt right."""

@@ -47,6 +47,7 @@ def are_initials(word: str) -> bool:
     return bool(_INITIALS.fullmatch(word))
 
 
+@functools.lru_cache(50_000)
 def is_spelt_out(word: str) -> bool:
     """Whether a word in lower case is said letter by letter, as "ibm" and "r&d" are and "inc" is not."""
     return "&" in word or (word.isascii() and word.isalpha() and english_sound(word) == _letter_names(word))
