@@ -101,6 +101,9 @@ class _Body(IOBase):
     def __init__(self, chunks: Iterable[bytes]) -> None:
         self._chunks, self._unread = ClosingIterator(chunks), bytearray()
 
+    def readable(self) -> bool:
+        return True
+
     def read(self, amt: int | None = None) -> bytes:
         while (amt is None or len(self._unread) < amt) and (chunk := next(self._chunks, None)) is not None:
             self._unread += chunk
