@@ -38,6 +38,15 @@ def drop(deployment, files):
     return {"Records": records}
 
 
+def ingested(deployment, invoke, event):
+    """Invokes ingest with the event, and then with what that has put in the backlog, as Lambda would."""
+    answer = invoke(event)
+    sqs, queue = boto3.client("sqs"), deployment.environment["MINUTEWISE_BACKLOG"]
+    while messages := sqs.receive_message(QueueUrl=queue, MaxNumberOfMessages=10).get("Messages"):
+        answer = invoke({"Records": [{"eventSource": "aws:sqs", "body": message["Body"]} for message in messages]})
+    return answer == {"published": True}
+
+
 def library_keywords(data, folder):
     (folder / "meeting").write_bytes(data)
     intervals = extract_keywords(read_transcript(folder / "meeting"))

@@ -2,6 +2,7 @@
 
 import base64
 import json
+from functools import partial
 
 import boto3
 import pytest
@@ -13,7 +14,7 @@ from minutewise.local.server import Server
 from minutewise.service.access.scope import Caller
 from minutewise.service.storage import reindexing
 from tests.harness import Stack, soon
-from tests.sam.meetings import ENGLISH, JAPANESE, SAMPLES, TOKEN, drop, library_keywords, sample_event, words
+from tests.sam.meetings import ENGLISH, JAPANESE, SAMPLES, TOKEN, drop, ingested, library_keywords, sample_event, words
 
 
 class Source(Stack):
@@ -25,7 +26,8 @@ class Source(Stack):
         self.url = self.server.url
 
     def index(self, files):
-        self.runtime.invoke(self.deployment.functions["IngestFunction"], drop(self.deployment, files))
+        invoke = partial(self.runtime.invoke, self.deployment.functions["IngestFunction"])
+        assert ingested(self.deployment, invoke, drop(self.deployment, files))
 
 
 @pytest.fixture
@@ -41,7 +43,7 @@ def test_ingest_stores_the_librarys_keywords_in_both_languages(runner, deploymen
     event = drop(deployment, {"transcripts/design review.vtt": ENGLISH, "transcripts/設計会議.vtt": JAPANESE})
     assert event["Records"][0] == sample_event("ingest")["Records"][0]
 
-    assert runner.invoke("IngestFunction", event) == {"published": True}
+    assert ingested(deployment, partial(runner.invoke, "IngestFunction"), event)
 
     assert words(source.get("/meetings/design review/keywords")) == library_keywords(ENGLISH, tmp_path)
     assert words(source.get("/meetings/設計会議/keywords")) == library_keywords(JAPANESE, tmp_path)
@@ -53,7 +55,7 @@ def test_ingest_forgets_a_removed_file(runner, deployment, source):
     assert source.get("/meetings")["meetings"]
     boto3.client("s3").delete_object(Bucket=deployment.environment["MINUTEWISE_BUCKET"], Key=key)
 
-    assert runner.invoke("IngestFunction", sample_event("ingest-removed")) == {"published": True}
+    assert ingested(deployment, partial(runner.invoke, "IngestFunction"), sample_event("ingest-removed"))
 
     assert source.get("/meetings")["meetings"] == []
 
@@ -65,7 +67,7 @@ def test_ingest_has_the_libraries_of_every_kind_of_file(emulator, deployment, so
         "transcripts/legacy.txt": "Die Batterie hält sieben Monate, und das Gehäuse ist nicht dicht.".encode("cp1252"),
         "intervals/live/0.txt": b"The post grass migration takes most of the week.",
     }
-    assert emulator.invoke("IngestFunction", drop(deployment, files)) == {"published": True}
+    assert ingested(deployment, partial(emulator.invoke, "IngestFunction"), drop(deployment, files))
     assert source.get("/problems")["problems"] == []
     assert len(source.get("/meetings")["meetings"]) == len(files)
 

@@ -1,12 +1,14 @@
+from functools import partial
+
 import requests
 
-from tests.sam.meetings import ENGLISH, JAPANESE, TOKEN, drop, library_keywords, words
+from tests.sam.meetings import ENGLISH, JAPANESE, TOKEN, drop, ingested, library_keywords, words
 from tests.sam.runners import SECONDS
 
 
 def test_the_api_and_its_authorizer_serve_what_ingest_stored(sam_local, deployment, tmp_path):
     files = {"transcripts/design review.vtt": ENGLISH, "transcripts/設計会議.vtt": JAPANESE}
-    assert sam_local.invoke("IngestFunction", drop(deployment, files)) is None
+    assert ingested(deployment, partial(sam_local.invoke, "IngestFunction"), drop(deployment, files))
 
     with sam_local.start_api() as url:
 
