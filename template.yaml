@@ -305,12 +305,6 @@ Resources:
           Properties:
             Bucket: !Ref Bucket
             Events: [s3:ObjectCreated:*, s3:ObjectRemoved:*, s3:LifecycleExpiration:*]
-        Waiting:
-          Type: SQS
-          Properties:
-            Queue: !GetAtt Backlog.Arn
-            BatchSize: 1
-            ScalingConfig: {MaximumConcurrency: !Ref BulkConcurrency}
       Policies:
         - Statement:
             # Without ListBucket, S3 answers 403 instead of 404 for a deleted object.
@@ -319,7 +313,9 @@ Resources:
               Resource:
                 - !Sub ["arn:${AWS::Partition}:s3:::minutewise-${Id}", *id]
                 - !Sub ["arn:${AWS::Partition}:s3:::minutewise-${Id}/*", *id]
-            - {Effect: Allow, Action: sqs:SendMessage, Resource: !GetAtt Backlog.Arn}
+            - Effect: Allow
+              Action: [sqs:DeleteMessage, sqs:GetQueueAttributes, sqs:ReceiveMessage, sqs:SendMessage]
+              Resource: !GetAtt Backlog.Arn
             # It stores large uploads once it has read them, and keeps meetings' dates.
             - Effect: Allow
               Action: s3:PutObject
@@ -414,6 +410,15 @@ Resources:
       VisibilityTimeout: 360
       RedrivePolicy: {deadLetterTargetArn: !GetAtt Failures.Arn, maxReceiveCount: 10}
       SqsManagedSseEnabled: true
+
+  # Not one of SAM's events, which would let the function read every queue in the account.
+  BacklogTrigger:
+    Type: AWS::Lambda::EventSourceMapping
+    Properties:
+      EventSourceArn: !GetAtt Backlog.Arn
+      FunctionName: !Ref IngestFunction
+      BatchSize: 1
+      ScalingConfig: {MaximumConcurrency: !Ref BulkConcurrency}
 
   Failures:
     Type: AWS::SQS::Queue
