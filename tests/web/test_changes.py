@@ -1,29 +1,27 @@
 """What changes the stack, and what the page does when the stack changes under it."""
 
+import re
 import threading
 
 from playwright.sync_api import expect
 
 from minutewise import limits
 from minutewise.errors import InputError
-from minutewise.service import access, bucket
-from minutewise.service.aws import client
 from minutewise.service.runs import pieces
+from minutewise.service.storage import bucket
 from tests.harness import own_json
+from tests.web.browsing import SAMPLES, TRACTOR, VIOLIN, check_accessible, follow, look_again, press
 
-VIOLIN = "The violin bridge cracked, and the luthier needs maple for the violin."
-TRACTOR = "The tractor gearbox leaks oil, so the tractor stays in the barn."
+CUT_OFF = '{"utterances": ['
 
 
-def choose(page, name, text):
+def choose(page, files):
     if not page.get_by_role("dialog").is_visible():
-        page.get_by_role("button", name="Upload", exact=True).click()
-    page.locator("input[type=file]").set_input_files({"name": name, "mimeType": "text/plain", "buffer": text.encode()})
-    return page.locator(".uploads > li").last
-
-
-def send(page):
-    page.get_by_role("dialog").get_by_role("button", name="Upload", exact=True).click()
+        press(page, "Upload")
+    chosen = [{"name": name, "mimeType": "text/plain", "buffer": text.encode()} for name, text in files.items()]
+    page.locator("input[type=file]").set_input_files(chosen)
+    press(page.get_by_role("dialog"), "Upload")
+    return page.locator(".uploads > li")
 
 
 def test_a_dropped_transcript_is_stored_and_replaced_only_when_asked(page, visit, stack):
@@ -31,52 +29,76 @@ def test_a_dropped_transcript_is_stored_and_replaced_only_when_asked(page, visit
     expect(page.get_by_role("heading", name="No meetings yet")).to_be_visible()
     drop = """text => {
         const dataTransfer = new DataTransfer();
-        dataTransfer.items.add(new File([text], "50% off? #2.txt"));
+        dataTransfer.items.add(new File([text], "2024-03-05.txt"));
         document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true}));
     }"""
     page.evaluate(drop, VIOLIN)
-    send(page)
-    page.get_by_role("link", name="Open 50% off? #2").click()
+    page.get_by_label("Meeting", exact=True).fill("50% off? #2")
+    press(page.get_by_role("dialog"), "Upload")
+    follow(page, "Open 50% off? #2")
     expect(page.locator(".speech")).to_contain_text(VIOLIN)
+    expect(page.locator(".heading")).to_contain_text("Mar 5, 2024")
 
-    page.reload()
-    entry = choose(page, "50% off? #2.txt", TRACTOR)
-    send(page)
+    entry = choose(page, {"50% off? #2.txt": TRACTOR})
     expect(entry).to_contain_text("already has a transcript")
     assert (stack.folder / "transcripts/50% off? #2.upload").read_text() == VIOLIN
-    entry.get_by_role("button", name="Replace").click()
-    page.get_by_role("button", name="Done").click()
+    press(entry, "Replace")
+    press(page, "Done")
     expect(page.locator(".speech")).to_contain_text(TRACTOR)
 
-    page.get_by_role("button", name="Add minutes").click()
-    entry = choose(page, "strings.txt", VIOLIN)
-    send(page)
-    entry.get_by_role("link", name="Open 50% off? #2").click()
-    expect(page.locator(".minute")).to_contain_text(f"strings{VIOLIN}")
+    press(choose(page, {"50% off? #2.md": VIOLIN}), "Add as minutes")
+    follow(page, "Open 50% off? #2")
+    expect(page.locator(".minute")).to_contain_text(VIOLIN)
+    assert "tractor" in stack.keywords("50~25 off~3F ~232")[0]
 
 
-def test_a_large_file_goes_to_the_bucket_without_the_token_and_any_refusal_is_explained(page, visit, stack):
+def test_what_needs_an_answer_comes_first_and_cancel_cancels(page, visit, stack):
+    stack.drop({"taken.txt": VIOLIN, "spoilt.txt": VIOLIN})
+    cause = stack.call("PUT", "/meetings/any/transcript", data=CUT_OFF).json()["message"]
+    visit()
+    good = {f"{n}.txt": TRACTOR for n in range(3)} | {"hall.md": VIOLIN, "hall.json": own_json((0, "Ida", TRACTOR))}
+    entries = choose(page, good | {"taken.txt": TRACTOR, "spoilt.json": CUT_OFF})
+    expect(page.locator(".tally")).to_have_text("2 files need your attention. 5 of 7 uploaded.")
+    expect(entries.nth(0).get_by_role("button", name="Replace")).to_be_in_viewport()
+    expect(entries.nth(1).get_by_text(cause)).to_be_in_viewport()
+    expect(page.get_by_role("button", name="Replace")).to_have_count(1)
+    check_accessible(page)
+    page.keyboard.press("Escape")
+    expect(page.get_by_text("2 files were not uploaded.")).to_be_visible()
+    stack.wait_until_indexed()
+    assert stack.get("/meetings/hall")["minutes"] == ["hall"]
+
+    # The first of these never gets under way, and holds up the second.
+    page.route("**/meetings/first/transcript?*", lambda _: None)
+    choose(page, {"first.txt": VIOLIN, "second.txt": VIOLIN})
+    press(page, "Cancel")
+    expect(choose(page, {"third.txt": VIOLIN})).to_have_text([re.compile("Uploaded")])
+    assert [name for name in ("first", "second", "third") if bucket.files_of("main", name)] == ["third"]
+
+
+def test_a_large_file_goes_to_the_bucket_without_the_token_and_is_read_before_replace_is_offered(page, visit, stack):
+    stack.drop({"large.txt": TRACTOR, "broken.txt": TRACTOR})
     puts, padding = [], " " * limits.API_BODY_BYTES
     page.on("request", lambda request: request.method == "PUT" and puts.append(request))
     visit()
-    cut_off = '{"utterances": ['
-    cause = stack.call("PUT", "/meetings/any/transcript", data=cut_off).json()["message"]
-    choose(page, "small.json", cut_off)
-    choose(page, "large.json", own_json((0, "Ida", VIOLIN)) + padding)
-    choose(page, "broken.json", cut_off + padding)
-    send(page)
-    expect(page.locator(".uploads > li")).to_contain_text([cause, "Uploaded", cause])
+    entries = choose(page, {"broken.json": CUT_OFF + padding})
+    expect(entries).to_contain_text("cut off")
+    choose(page, {"large.json": own_json((0, "Ida", VIOLIN)) + padding})
+    press(page, "Replace")
+    expect(entries).to_contain_text(["cut off", "Uploaded"])
 
+    stack.wait_until_indexed()
     assert "violin" in stack.keywords("large")[0]
-    sent = [(put.url.startswith(f"{stack.url}/"), "authorization" in put.all_headers()) for put in puts]
-    assert sent == [(True, True), (False, False), (False, False)]
-    assert {put.headers["content-type"] for put in puts} == {"application/octet-stream"}
+    assert "tractor" in stack.keywords("broken")[0]
+    assert [(put.url.startswith(stack.url), "authorization" in put.all_headers()) for put in puts] == [
+        (False, False)
+    ] * 3
 
 
-def test_new_late_and_replaced_intervals_appear_and_leave_focus_and_scroll_alone(page, visit, stack):
+def test_a_live_meeting_leaves_focus_and_place_alone_and_can_be_followed(page, visit, stack):
     stack.drop({f"intervals/live/{n}.txt": VIOLIN for n in range(14) if n != 1})
     visit("/meetings/live?at=720")
-    expect(page.locator(".gap")).to_have_text("Nothing for 1:00–2:00")
+    expect(page.locator(".gap")).to_have_text("Nothing has arrived for 1:00–2:00")
     expect(page.locator(".speech")).to_contain_text(VIOLIN)
     reading = page.locator("[data-index='12']")
     reading.focus()
@@ -90,47 +112,104 @@ def test_new_late_and_replaced_intervals_appear_and_leave_focus_and_scroll_alone
     expect(reading).to_be_focused()
     assert abs(reading.bounding_box()["y"] - place) <= 1
 
+    expect(page.get_by_role("button", name="New keywords")).to_be_visible()
     page.get_by_label("Follow live").check()
+    expect(page.get_by_role("button", name="New keywords")).to_have_count(0)
+    expect(page).to_have_url(re.compile(r"\?follow=1$"))
+
+    follow(page, "Transcript")
+    line = page.locator(".utterances li").nth(5)
+    line.evaluate("line => line.scrollIntoView()")
+    place = line.bounding_box()["y"]
     stack.drop({"intervals/live/15.txt": "ዛሬ ስለ በጀቱ እንነጋገራለን እና ነገ ስለ አዲሱ ፕሮጀክት እቅድ ከቡድኑ ጋር እንወያያለን " * 3})
-    expect(page.locator("[data-index='15']")).to_have_attribute("aria-current", "true")
+    expect(page.locator(".utterances li").last).to_contain_text("ዛሬ")
+    assert abs(line.bounding_box()["y"] - place) <= 1
+
+    follow(page, "Timeline")
+    expect(page.get_by_label("Follow live")).to_be_checked()
     warning = stack.get("/meetings/live/keywords", next=15)["intervals"][0]["warning"]
     expect(page.locator(".said .notice")).to_have_text(warning)
-    page.get_by_role("link", name="Catch-up").click()
-    expect(page.locator(".stretches")).to_be_visible()
-    expect(page.get_by_text(warning)).to_be_visible()
+    press(page, "Delete this interval")
+    press(page, "Delete interval")
+    expect(page.locator("[data-index]")).to_have_count(15)
+
+    page.set_viewport_size({"width": 320, "height": 640})
+    follow(page.locator("main"), "Meetings")
+    follow(page, "live")
+    expect(page.get_by_role("button", name="Latest keywords at ≈14:00")).to_be_in_viewport()
+    expect(page.get_by_role("link", name="Catch-up")).to_be_in_viewport()
+    check_accessible(page)
 
 
-def test_a_meeting_is_deleted_only_after_confirmation(page, visit, stack):
-    stack.drop({"board.txt": VIOLIN, "minutes/board/strings.txt": VIOLIN, "farm.txt": TRACTOR})
+def test_a_meeting_names_its_files_and_none_goes_without_a_question(page, visit, stack):
+    hidden = {"board.md": "An agenda.", "board.txt": "An old draft."}
+    stack.drop(hidden | {"transcripts/board.vtt": f"WEBVTT\n\n00:01.000 --> 00:05.000\n{VIOLIN}\n"})
+    stack.drop({"minutes/board/strings.txt": VIOLIN, "minutes/board/farm.txt": TRACTOR})
     visit("/meetings/board")
-    page.get_by_role("button", name="Delete").click()
+    follow(page, "Files 2 not shown")
+    expect(page.locator(".files > li").first).to_contain_text("board.mdNot shown")
+    for key in ("board.md", "minutes/board/farm.txt"):
+        press(page, f"Delete {key}")
+        press(page, "Delete file")
+    expect(page.locator(".files code")).to_have_text(
+        ["board.txt", "minutes/board/strings.txt", "transcripts/board.vtt"]
+    )
+    expect(page.locator(".notice")).to_have_text([re.compile("board.txt is not shown")])
+
+    press(page, "Delete")
+    expect(page.get_by_role("list", name="This deletes").locator("li")).to_have_text(
+        ["minutes/board/strings.txt", "transcripts/board.vtt"]
+    )
+    expect(page.get_by_role("list", name="may then be shown")).to_have_text("board.txt")
+    check_accessible(page)
     page.keyboard.press("Enter")
-    expect(page.get_by_role("button", name="Delete")).to_be_focused()
-    assert len(list(bucket.files())) == 3
+    expect(page.get_by_role("button", name="Delete", exact=True)).to_be_focused()
+    assert len(bucket.files_of("main", "board")) == 3
+    press(page, "Delete")
+    press(page, "Delete meeting")
+    expect(page.get_by_role("heading", name="Meetings", exact=True)).to_be_visible()
+    assert [file.key for file in bucket.files_of("main", "board")] == ["board.txt"]
 
-    page.get_by_role("button", name="Delete").click()
-    page.get_by_role("button", name="Delete meeting").click()
-    expect(page.locator(".meetings h2 a")).to_have_text(["farm"])
-    assert [file.key for file in bucket.files()] == ["farm.txt"]
 
-
-def test_a_word_list_outlives_a_look_elsewhere_and_takes_effect_when_saved(page, visit, stack):
-    stack.drop({"farm.txt": TRACTOR})
-    assert "tractor" in stack.keywords("farm")[0]
+def test_word_lists_outlive_a_look_elsewhere_and_merge_with_what_another_has_saved(page, visit, stack):
+    stack.drop({"farm.txt": TRACTOR, "ignore.txt": "barn\noil\n"})
     visit("/words")
-    page.get_by_role("textbox", name="Words to ignore").fill("tractor\n")
+    words = page.get_by_role("textbox", name="Words to ignore")
+    words.fill("oil\ntractor, gearbox\n")
     visit("/problems")
     expect(page.get_by_role("heading", name="No problems")).to_be_visible()
+    assert stack.call("PATCH", "/words/ignore", json={"add": ["hay"]}).ok
     visit("/words")
-    page.get_by_role("region", name="Words to ignore").get_by_role("button", name="Save").click()
-    expect(page.get_by_text("Saved.")).to_be_visible()
+    press(page.get_by_role("region", name="Words to ignore"), "Save")
+    expect(words).to_have_value("oil\nhay\ntractor\ngearbox")
     stack.wait_until_indexed()
-    assert "tractor" not in stack.keywords("farm")[0]
+    assert stack.keywords("farm")[0].isdisjoint({"tractor", "gearbox"})
+
+
+def test_an_open_search_offers_what_is_new_and_drops_what_is_deleted(page, visit, stack):
+    visit("/search?q=violin")
+    found = page.locator(".hits a")
+    expect(page.get_by_role("heading", name="Nothing found")).to_be_visible()
+    stack.drop({"a.txt": VIOLIN})
+    expect(found).to_have_text(["a"])
+
+    page.locator(".hits mark").first.click()
+    stack.drop({"b.txt": VIOLIN})
+    look_again(page)
+    expect(page.locator(".news")).to_contain_text("This has changed")
+    expect(found).to_have_text(["a"])
+    press(page, "Update")
+    expect(found).to_have_count(2)
+
+    page.locator(".hits mark").first.click()
+    assert stack.call("DELETE", "/meetings/a").ok
+    look_again(page)
+    expect(found).to_have_text(["b"])
 
 
 def test_a_run_shows_its_progress_its_failure_and_its_staleness(page, visit, stack, monkeypatch):
-    stack.drop({"minutes/a/strings.txt": VIOLIN, "minutes/b/farm.txt": TRACTOR})
-    release = threading.Event()
+    stack.drop({"minutes/a/violin.txt": VIOLIN, "minutes/b/violin.txt": VIOLIN})
+    release, nodes = threading.Event(), page.locator(".node")
 
     def refuse(*_):
         release.wait(30)
@@ -140,76 +219,80 @@ def test_a_run_shows_its_progress_its_failure_and_its_staleness(page, visit, sta
     expect(page.get_by_role("heading", name="No map yet")).to_be_visible()
     with monkeypatch.context() as outage:
         outage.setattr(pieces, "join", refuse)
-        page.get_by_role("button", name="Analyse now").click()
+        press(page, "Analyse now")
         expect(page.get_by_role("progressbar", name="Analysis")).to_be_visible()
         release.set()
         expect(page.get_by_text("The last analysis failed. The disk is full.")).to_be_visible()
 
-    page.get_by_role("button", name="Analyse now").click()
-    expect(page.locator(".node")).to_have_count(2)
-    expect(page.get_by_text("Up to date: 2 texts")).to_be_visible()
-    stack.drop({"minutes/c/more.txt": VIOLIN})
-    visit("/entities")
-    expect(page.get_by_text("Out of date")).to_be_visible()
-
-
-def test_a_run_that_starts_by_itself_does_not_take_the_view_from_someone_using_it(page, visit, stack):
-    stack.drop({"minutes/a/violin.txt": VIOLIN, "minutes/b/violin.txt": VIOLIN})
-    stack.run()
+    press(page, "Analyse now")
+    expect(nodes).to_have_count(2)
     stack.drop({"minutes/c/violin.txt": VIOLIN})
-    visit("/related")
+    look_again(page)
     expect(page.get_by_text("Out of date")).to_be_visible()
-    page.locator(".node").first.click()
 
+    nodes.first.click()
     stack.run()
-    newer = page.get_by_role("button", name="Update")
-    expect(newer).to_be_visible()
-    expect(page.locator(".node")).to_have_count(2)
-    newer.click()
-    expect(page.locator(".node")).to_have_count(3)
-    expect(page.get_by_text("Up to date: 3 texts")).to_be_visible()
+    look_again(page)
+    expect(page.locator(".news")).to_contain_text("This has changed")
+    expect(nodes).to_have_count(2)
+    press(page, "Update")
+    nodes.nth(2).click()
+    assert stack.call("DELETE", "/meetings/a").ok
+    look_again(page)
+    expect(nodes).to_have_count(2)
 
 
-def test_problems_are_explained_deleted_and_retried(page, visit, stack, monkeypatch):
-    stack.drop({"<b>notes": VIOLIN})
+def test_a_problem_is_dismissed_apart_from_deleting_its_file(page, visit, stack, monkeypatch):
+    stack.drop({"<b>notes.json": CUT_OFF, "cut.json": CUT_OFF, "index.js": VIOLIN})
     with monkeypatch.context() as outage:
-        outage.setattr(bucket, "read", lambda key: 1 / 0)
+        outage.setattr(bucket, "read", lambda *_, **__: 1 / 0)
         stack.drop({"board.txt": VIOLIN})
     visit("/problems")
-    expect(page.get_by_role("link", name="Problems")).to_have_text("Problems2")
-    expect(page.locator(".problems > li")).to_contain_text(stack.get("/problems")["problems"][0]["cause"])
-    page.get_by_role("button", name="Delete <b>notes").click()
-    page.get_by_role("button", name="Delete file").click()
-    page.get_by_role("button", name="Retry").click()
-    expect(page.get_by_role("heading", name="No problems")).to_be_visible()
-    visit("/meetings")
-    expect(page.locator(".meetings h2 a")).to_have_text(["board"])
+    expect(page.get_by_role("link", name="Problems")).to_have_text("Problems3")
+    expect(page.get_by_role("region", name="Passed over")).to_contain_text(re.compile("index.js.*to include it"))
+    press(page, "Dismiss index.js")
+    press(page, "Dismiss cut.json")
+    press(page, "Delete <b>notes.json")
+    press(page, "Delete file")
+    press(page, "Retry")
+    expect(page.get_by_role("heading", name="No problems", exact=True)).to_be_visible()
+    assert sorted(path.name for path in stack.folder.glob("[!.]*")) == ["board.txt", "cut.json", "index.js"]
 
 
-def test_indexing_shows_progress_and_an_upload_cannot_replace_what_is_not_listed_yet(page, visit, stack, monkeypatch):
+def test_while_the_stack_indexes_nothing_passes_for_complete_or_is_replaced(page, visit, stack, monkeypatch):
     release, read = threading.Event(), bucket.read
-    monkeypatch.setattr(bucket, "read", lambda key: release.wait(60) and read(key))
+    monkeypatch.setattr(
+        bucket, "read", lambda key, **more: ("meeting" not in key or release.wait(60)) and read(key, **more)
+    )
     for n in range(26):
         bucket.write(f"meeting {n}.txt", VIOLIN.encode())
+    visit("/search?q=violin")
+    expect(page.get_by_role("heading", name="Nothing found for “violin” so far")).to_be_visible()
     visit("/meetings?order=name")
-    expect(page.get_by_text("Indexing: 26 files to go")).to_be_visible()
-    entry = choose(page, "meeting 3.txt", TRACTOR)
-    send(page)
-    expect(entry).to_contain_text("may already have a transcript")
+    expect(page.get_by_role("heading", name="Still indexing")).to_be_visible()
+    expect(page.get_by_text("files to go")).to_be_visible()
+    expect(choose(page, {"meeting 3.txt": TRACTOR})).to_contain_text("already has a transcript")
     page.keyboard.press("Escape")
 
     release.set()
-    expect(page.get_by_text("1–25 of 26")).to_be_visible()
     expect(page.get_by_role("progressbar")).to_have_count(0)
+    press(page, "More meetings")
+    expect(page.locator(".entry")).to_have_count(26)
+    page.reload()
+    expect(page.locator(".entry")).to_have_count(26)
 
 
-def test_a_rotated_token_leads_to_the_form_and_back(page, visit, stack):
-    visit()
-    secret = stack.deployment.environment["MINUTEWISE_TOKEN_SECRET"]
-    client("secretsmanager").put_secret_value(SecretId=secret, SecretString="a+new/token")
-    access._secrets().clear_cache()
-    visit("/entities")
-    expect(page.get_by_role("alert")).to_contain_text("may have changed")
-    page.get_by_label("Access token").fill("a+new/token")
-    page.keyboard.press("Enter")
-    expect(page.get_by_role("heading", name="No entities yet")).to_be_visible()
+def test_one_click_accepts_or_rejects_a_proposed_name(page, visit, stack):
+    stack.drop({str(path.relative_to(SAMPLES)): path.read_bytes() for path in SAMPLES.rglob("minutes/*/*.txt")})
+    stack.run()
+    proposed = stack.get("/proposals")["proposals"]
+    accepted = next(one for one in proposed[:10] if one["heard_as"])
+    rejected = next(one for one in proposed if one != accepted)
+    visit("/words")
+    press(page, f"Reject {rejected['name']}")
+    expect(page.get_by_text("will not be proposed again")).to_be_visible()
+    press(page, f"Accept {accepted['name']}")
+    expect(page.get_by_role("textbox", name="Glossary")).to_have_value(
+        f"{accepted['name']} = {' | '.join(accepted['heard_as'])}"
+    )
+    assert {accepted["name"], rejected["name"]}.isdisjoint(one["name"] for one in stack.get("/proposals")["proposals"])

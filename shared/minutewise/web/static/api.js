@@ -1,14 +1,9 @@
-// Calls to the stack's HTTP API.
+// Calls to the stack's HTTP API. Each is about the space on show, unless its query names another.
 
-import { withQuery } from "./routes.js";
-import { token } from "./session.js";
+import { route, withQuery } from "./routes.js";
+import { keepSession, session, sessionEvents } from "./session.js";
 
-/** Tells of "refused" (the token), "deleted" (a meeting) and "changed" (meetings or problems may differ now). */
-export const events = new EventTarget();
-export const emit = (name) => events.dispatchEvent(new Event(name));
-
-/** The newest answer of GET /status. `starting` holds until a local stack is first seen with nothing left to index. */
-export const service = { starting: true };
+const LARGEST_PAGE = 100;
 
 export class ApiError extends Error {
   constructor(status, message) {
@@ -21,7 +16,6 @@ export const unreachable = () =>
   new ApiError(0, "The service cannot be reached. Check that it is running and that you are online.");
 
 export function refusal(status, body) {
-  if (status === 401 || status === 403) emit("refused");
   try {
     return new ApiError(status, JSON.parse(body).message);
   } catch {
@@ -29,20 +23,45 @@ export function refusal(status, body) {
   }
 }
 
+export const url = (path, query) => `.${withQuery(path, { space: route.space, ...query })}`;
+
 // A header cannot carry every character that can be pasted. The service refuses what is left of such a token.
-export const authorization = () => ({ Authorization: `Bearer ${token()?.replace(/[^ -~]/g, "?")}` });
+const bearer = () => (session ? { Authorization: `Bearer ${session.token.replace(/[^ -~]/g, "?")}` } : {});
 
-export const url = (path, query) => `.${withQuery(path, query)}`;
+/** Make a request through `send(headers)`, and once more if its token had expired and could be renewed. */
+export async function authorized(send) {
+  const used = session;
+  let response = await send(bearer());
+  if (response.status === 401 && used && (await renewed(used))) response = await send(bearer());
+  if (response.status === 401) sessionEvents.dispatchEvent(new Event("refused"));
+  return response;
+}
 
-async function request(method, path, { query, signal, json, body } = {}) {
-  const type = json ? "application/json" : body !== undefined && "application/octet-stream";
-  const headers = { ...authorization(), ...(type && { "Content-Type": type }) };
-  const response = await fetch(url(path, query), {
-    method,
-    headers,
-    signal,
-    body: json ? JSON.stringify(json) : body,
-  }).catch((error) => Promise.reject(signal?.aborted ? error : unreachable()));
+/** One request of one tab renews for all, since a provider may honour a refresh token only once. */
+async function renewed(expired) {
+  if (!expired.renewal) return session && session.token !== expired.token;
+  return navigator.locks.request("minutewise.renewal", async () => {
+    if (session?.token !== expired.token) return session;
+    const body = JSON.stringify({ refresh_token: expired.renewal });
+    const response = await fetch("./sign-in", { method: "POST", body }).catch(() => Promise.reject(unreachable()));
+    // An outage is no reason to sign anybody out.
+    if (response.status >= 429) throw refusal(response.status, await response.text());
+    const { token, refresh_token: renewal } = await response.json();
+    if (response.ok && session) keepSession({ ...session, token, renewal });
+    return response.ok;
+  });
+}
+
+async function request(method, path, { query, signal, json } = {}) {
+  const address = url(path, query);
+  const response = await authorized((headers) =>
+    fetch(address, {
+      method,
+      headers: { ...headers, ...(json && { "Content-Type": "application/json" }) },
+      signal,
+      body: json && JSON.stringify(json),
+    }).catch((error) => Promise.reject(signal?.aborted ? error : unreachable())),
+  );
   if (!response.ok) throw refusal(response.status, await response.text());
   return response;
 }
@@ -50,12 +69,6 @@ async function request(method, path, { query, signal, json, body } = {}) {
 export const call = async (method, path, options) => (await request(method, path, options)).json();
 
 export const get = (path, query, signal) => call("GET", path, { query, signal });
-
-export async function refreshStatus(signal) {
-  Object.assign(service, await get("/status", {}, signal));
-  service.starting &&= service.indexing > 0;
-  return service;
-}
 
 /** For `.catch`: what does not exist is null. */
 export const orNull = (error) => (error.status === 404 ? null : Promise.reject(error));
@@ -76,37 +89,25 @@ export async function getAll(path, field, signal) {
   return entries;
 }
 
+/** The first `most` entries under `field` that pass `test`, and whether more may follow or be missing. */
+export async function getFirst(most, path, query, field, signal, test) {
+  const found = { entries: [], more: false, indexing: false };
+  for await (const page of pages(
+    path,
+    { ...query, limit: test ? LARGEST_PAGE : Math.min(most, LARGEST_PAGE) },
+    signal,
+  )) {
+    found.entries.push(...page[field].filter(test ?? Boolean));
+    found.more = Boolean(page.next) || found.entries.length > most;
+    found.indexing ||= Boolean(page.indexing);
+    if (found.entries.length >= most) break;
+  }
+  return { ...found, entries: found.entries.slice(0, most) };
+}
+
 /** A plain link cannot carry the token, so the file is fetched first and then saved. */
 export async function download(path, query, fileName) {
   const href = URL.createObjectURL(await (await request("GET", path, { query })).blob());
   Object.assign(document.createElement("a"), { href, download: fileName }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
-/**
- * Run `step` now, and again after the milliseconds that it returns, on "changed", and when the tab is shown again.
- * A hidden tab asks nothing, and a slow service is asked less often.
- */
-export async function poll(signal, step, onError = () => {}) {
-  let [wake, due] = [() => {}, false];
-  const hurry = () => {
-    due = true;
-    wake();
-  };
-  signal.addEventListener("abort", hurry);
-  events.addEventListener("changed", hurry, { signal });
-  document.addEventListener("visibilitychange", () => document.hidden || hurry(), { signal });
-  while (!signal.aborted) {
-    due = false;
-    const began = performance.now();
-    const pause = await step().catch((error) => {
-      if (!signal.aborted) onError(error);
-      return 3000;
-    });
-    if (due) continue;
-    await new Promise((resolve) => {
-      wake = resolve;
-      setTimeout(() => document.hidden || resolve(), Math.max(pause, 2 * (performance.now() - began)));
-    });
-  }
 }

@@ -1,30 +1,41 @@
 // The catch-up: main phrases, and each subject with the utterances that say it best.
 
 import { get } from "./api.js";
+import { keptFresh } from "./changes.js";
 import { fill, h } from "./dom.js";
+import { checkBox } from "./fields.js";
 import { clock, duration, span } from "./format.js";
-import { meetingLink, meetingPath, remember } from "./routes.js";
-import { offerUpdate, timeLink, utteranceList } from "./transcript.js";
-import { button, chips, empty, hue, load } from "./widgets.js";
+import { marker } from "./marks.js";
+import { meetingLink, meetingPath, numberIn, remember, route } from "./routes.js";
+import { utterance } from "./speech.js";
+import { button, chips, empty, hue } from "./widgets.js";
 
 const RECENT_MINUTES = [5, 15];
 
-export function showCatchUp(panel, meeting, params, signal) {
-  const since = h("input", { type: "number", min: 0, step: "any", placeholder: 0, value: params.get("since") });
-  const [news, body] = [h("div.notices", { role: "status" }), h("div")];
-  const reload = () => {
-    remember({ since: since.value });
-    load(body, async () =>
-      told(meeting.id, await get(meetingPath(meeting.id, "catch-up"), { since: since.value * 60 }, signal)),
-    );
-  };
+export function showCatchUp(panel, meeting, signal) {
+  const since = h("input", {
+    type: "number",
+    min: 0,
+    step: "any",
+    placeholder: 0,
+    value: numberIn(route.params, "since"),
+  });
+  const body = keptFresh(signal, { ask, draw: (answer) => told(meeting.id, answer) });
+
+  async function ask(stop) {
+    const seconds = 60 * (numberIn(route.params, "since") ?? 0);
+    if (seconds > meeting.duration) return { since: seconds, stretches: [] };
+    return get(meetingPath(meeting.id, "catch-up"), { since: seconds, verbatim: "verbatim" in route.params }, stop);
+  }
+
   const from = (minute) => {
     since.value = minute;
-    reload();
+    remember({ since: minute });
+    body.reload();
   };
   const onsubmit = (event) => {
     event.preventDefault();
-    reload();
+    from(since.valueAsNumber || "");
   };
   fill(
     panel,
@@ -37,15 +48,14 @@ export function showCatchUp(panel, meeting, params, signal) {
       RECENT_MINUTES.filter((minutes) => meeting.duration > minutes * 60).map((minutes) =>
         button(`Last ${minutes} minutes`, () => from(Math.floor(meeting.duration / 60 - minutes)), "quiet"),
       ),
+      checkBox("Quotes as spoken", "verbatim", () => body.reload(null)),
     ),
-    news,
-    body,
+    body.element,
   );
-  reload();
-  const offer = offerUpdate(news, reload);
+  body.reload();
   return (summary) => {
     meeting = summary;
-    offer();
+    body.check();
   };
 }
 
@@ -58,6 +68,7 @@ function told(id, { since, end, phrases, stretches, gaps, times_estimated: estim
     );
   }
   const parts = [...stretches.map((one, n) => ({ ...one, hue: hue(n) })), ...gaps].sort((a, b) => a.start - b.start);
+  const timeLink = (at) => h("a.time", { href: meetingLink(id, "", { at }) }, clock(at, estimated));
   const subject = (one) =>
     h(
       "li",
@@ -67,9 +78,12 @@ function told(id, { since, end, phrases, stretches, gaps, times_estimated: estim
         h("h3", { dir: "auto" }, one.title || "Other talk"),
         h("a.time", { href: meetingLink(id, "", { at: one.start }) }, span(one, estimated)),
       ),
-      utteranceList(one.utterances, one.phrases, (start) => timeLink(id, start, estimated)),
+      h(
+        "ol.utterances",
+        one.utterances.map((quote) => utterance(quote, timeLink(quote.start), marker(one.phrases))),
+      ),
     );
-  const gap = (one) => h("li.gap", `Gap: nothing is known of ${span(one, estimated)}`);
+  const gap = (one) => h("li.gap", `Nothing has arrived for ${span(one, estimated)}`);
   return h(
     "div.catch-up",
     h(

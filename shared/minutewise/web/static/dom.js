@@ -61,32 +61,3 @@ export function keyedList(container, keyOf, render) {
     shown = next;
   };
 }
-
-/** The text with each range, in code points, inside a <mark>. */
-export function marked(text, ranges) {
-  const points = [...text];
-  const pieces = [];
-  let at = 0;
-  for (const [from, to] of ranges.toSorted((a, b) => a[0] - b[0])) {
-    if (to <= at) continue;
-    pieces.push(points.slice(at, from).join(""), h("mark", points.slice(Math.max(at, from), to).join("")));
-    at = to;
-  }
-  return [...pieces, points.slice(at).join("")];
-}
-
-const SPACED_LETTER = "[\\p{sc=Latin}\\p{sc=Cyrillic}\\p{sc=Greek}\\p{N}]";
-
-/** The text with each of the words marked, wherever it stands as a whole word or its plural. */
-export function withWords(text, words) {
-  const choices = words
-    .filter(Boolean)
-    .sort((a, b) => b.length - a.length)
-    .map((word) => {
-      const before = new RegExp(`^${SPACED_LETTER}`, "u").test(word) ? `(?<!${SPACED_LETTER})` : "";
-      const after = new RegExp(`${SPACED_LETTER}$`, "u").test(word) ? `(?:e?s)?(?!${SPACED_LETTER})` : "";
-      return before + word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&") + after;
-    });
-  if (!choices.length) return [text];
-  return text.split(new RegExp(`(${choices.join("|")})`, "iu")).map((part, n) => (n % 2 ? h("mark", part) : part));
-}

@@ -1,74 +1,95 @@
 // Signs in, and shows the view that the address names.
 
-import { events, refreshStatus } from "./api.js";
 import { fill, h } from "./dom.js";
-import { currentRoute } from "./routes.js";
-import { adoptLink, forgetToken, keepToken, token } from "./session.js";
+import { finishSignIn } from "./provider.js";
+import { MAIN, link, readRoute, remember, route } from "./routes.js";
+import { keepScroll } from "./scrolling.js";
+import { may, refreshMe, refreshStatus, service } from "./service.js";
+import { adoptLink, askOtherTabs, forgetSession, session, sessionEvents } from "./session.js";
 import { showShell } from "./shell.js";
 import { showSignIn } from "./signin.js";
-import { empty, failure, skeleton } from "./widgets.js";
+import { openUpload } from "./upload.js";
+import { button, empty, failure, skeleton } from "./widgets.js";
 
-// Each is a module whose `show(main, route, signal)` may return a function that takes over further routes of its own.
-const VIEWS = ["meetings", "search", "related", "entities", "words", "problems"];
+// Each is a module whose `show(main, signal)` may return a function that takes over further routes of its own.
+// That is given the route that was left, and says whether it has.
+const VIEWS = ["meetings", "search", "related", "entities", "words", "problems", "settings"];
 
 const root = document.getElementById("app");
-let [session, visit] = [new AbortController(), new AbortController()];
+let [frame, visit, stop] = [new AbortController(), new AbortController(), new AbortController()];
 let [shell, reroute] = [null, null];
 
-function endSession() {
-  session.abort();
-  visit.abort();
-  [session, shell, reroute] = [new AbortController(), null, null];
+/** End all that is on show, and give the signal for what comes in its place. */
+function clearFrame() {
+  [frame, visit, stop].forEach((controller) => controller.abort());
+  [frame, shell, reroute] = [new AbortController(), null, null];
   document.querySelectorAll("dialog").forEach((dialog) => dialog.close());
+  return frame.signal;
 }
 
-function askForToken(refused) {
-  endSession();
-  showSignIn(root, refused, (value, lasting) => {
-    keepToken(value, lasting);
-    start();
-  });
-}
-
-function signOut() {
-  forgetToken();
-  history.replaceState(null, "", "#/");
-  // A reload also drops what the views hold in memory.
-  location.reload();
-}
-
-async function start() {
-  if (!token()) return askForToken(false);
-  endSession();
-  const { signal } = session;
+async function start(refusal) {
+  const signal = clearFrame();
+  readRoute();
+  if (!session) return showSignIn(root, signal, refusal, start);
   try {
-    await refreshStatus(signal);
+    await refreshMe(signal);
+    const spaces = service.me.spaces.map(({ name }) => name);
+    // A link to a meeting of the main space must not open its namesake in another.
+    if (!route.params.space && !route.parts[1] && !spaces.includes(MAIN)) remember({ space: spaces[0] });
+    // An upgrade refuses this, and the frame then says so.
+    await refreshStatus(signal).catch((error) => error.status === 503 || Promise.reject(error));
   } catch (error) {
-    if (!signal.aborted) fill(root, h("main.signin", failure(error, start)));
+    if (!signal.aborted)
+      fill(
+        root,
+        h(
+          "main.signin",
+          failure(error, () => start()),
+        ),
+      );
     return;
   }
-  shell = showShell(root, signal, signOut);
+  shell = showShell(root, signal, start);
   navigate(false);
 }
 
+/** What stands in for a view that does not exist, or that the user may not see. */
+function obstacle(section) {
+  const home = h("a.button", { href: link("/", { space: service.me.spaces[0]?.name }) }, "Go to the start");
+  if (!VIEWS.includes(section)) return empty("info", "There is no such page", "The address may be mistyped.", home);
+  if (may(section === "settings" ? "own" : "read")) return null;
+  if (may("read"))
+    return empty("settings", "This is for the space’s owners", "Ask one of them to make the change.", home);
+  if (may("add")) {
+    const upload = button("Upload a transcript", () => openUpload(), "primary");
+    return empty("upload", "You may add meetings here, but not read them", "Drop files anywhere on this page.", upload);
+  }
+  const text = `You are signed in as ${service.me.name.replace(/^user:/, "")}. Ask an owner of the space to add you.`;
+  if (service.me.spaces.length) return empty("info", "There is no such space, or you are not a member", text, home);
+  return empty("info", "You are not a member of any space yet", text);
+}
+
 async function navigate(moveFocus) {
-  const route = currentRoute();
-  if (reroute?.(route)) return;
+  const left = route;
+  readRoute();
+  if (route.space !== shell.space) return start();
+  stop.abort();
+  stop = new AbortController();
+  const isHandled = reroute?.(left);
+  if (!isHandled) fill(shell.main, skeleton());
+  keepScroll(stop.signal);
+  if (isHandled) return;
   visit.abort();
   [visit, reroute] = [new AbortController(), null];
   const [{ signal }, { main }, section] = [visit, shell, route.parts[0] || "meetings"];
   shell.enter(section);
-  fill(main, skeleton());
-  window.scrollTo(0, 0);
   if (moveFocus) main.focus({ preventScroll: true });
-  if (!VIEWS.includes(section)) {
-    const home = h("a.button", { href: "#/" }, "Go to the meetings");
-    return fill(main, empty("info", "There is no such page", "The address may be mistyped.", home));
-  }
-  document.title = `${section[0].toUpperCase()}${section.slice(1)} · minutewise`;
+  const instead = obstacle(section);
+  document.title = instead ? "minutewise" : `${section[0].toUpperCase()}${section.slice(1)} · minutewise`;
+  if (instead) return fill(main, h("h1.unseen", "minutewise"), instead);
   const view = await import(`./${section === "meetings" && route.parts[1] ? "meeting" : section}.js`).catch(() => null);
   if (signal.aborted) return;
-  if (view) reroute = view.show(main, route, signal);
+  if (view) reroute = view.show(main, signal);
   else
     fill(
       main,
@@ -76,11 +97,22 @@ async function navigate(moveFocus) {
     );
 }
 
-events.addEventListener("refused", () => {
-  if (!token()) return;
-  forgetToken();
-  askForToken(true);
+sessionEvents.addEventListener("refused", () => {
+  if (!session) return;
+  forgetSession();
+  start("Your sign-in was not accepted. It may have expired, or the token may have changed or be mistyped.");
 });
-window.addEventListener("hashchange", () => (adoptLink() ? start() : shell && navigate(true)));
+sessionEvents.addEventListener("signed-out", () => {
+  clearFrame();
+  fill(root);
+  // A reload also drops what the views hold in memory.
+  location.replace(location.pathname);
+});
+window.addEventListener("hashchange", () => (adoptLink() || !shell ? session && start() : navigate(true)));
+
 adoptLink();
-start();
+readRoute();
+const refusal = await finishSignIn().catch((error) => error.message);
+if (!session) await askOtherTabs();
+sessionEvents.addEventListener("shared", () => start());
+start(refusal);

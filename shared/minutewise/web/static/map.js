@@ -5,7 +5,7 @@ import { span } from "./format.js";
 import { keyOf, titleOf } from "./reasons.js";
 import { nameOf } from "./routes.js";
 
-const ROW_PIXELS = 54;
+const ROW_PIXELS = 58;
 
 /** Down the left side and up the right, a row each, so that labels cannot collide. x is -1 to 1, y is 0 to 1. */
 function seat(n, total) {
@@ -14,6 +14,9 @@ function seat(n, total) {
   const y = left ? (n + 0.5) / onLeft : 1 - (n - onLeft + 0.5) / (total - onLeft);
   return { left, y, x: (left ? -1 : 1) * Math.sqrt(1 - (1.9 * (y - 0.5)) ** 2) };
 }
+
+/** A section of a document is named "<document>: <heading>", and a label has room only for what tells them apart. */
+const headingOf = (label) => titleOf(label).replace(/^.*?: (?=.)/, "");
 
 /** `members` are labels with a `hue`. Their relations are added with `connect` as they come. */
 export function minuteMap(members, onSelect) {
@@ -34,9 +37,9 @@ export function minuteMap(members, onSelect) {
         "--y": y,
         onclick: () => onSelect(label),
       },
-      h("strong", h("bdi", titleOf(label))),
+      h("strong", h("bdi", headingOf(label))),
       " ",
-      h("span", h("bdi", where)),
+      h("span", h("bdi", where.split("/").at(-1))),
     );
     seats.set(keyOf(label), { x, y, hue: label.hue, element });
   });

@@ -1,25 +1,29 @@
 // One meeting: its heading, its actions and its tabs, kept up to date.
 
-import { call, download, emit, get, orNull, poll, service } from "./api.js";
+import { download, get, orNull } from "./api.js";
 import { showCatchUp } from "./catchup.js";
-import { action, confirmed, toast } from "./dialogs.js";
+import { changed, poll } from "./changes.js";
+import { action } from "./dialogs.js";
 import { fill, h, setCurrent } from "./dom.js";
-import { date } from "./format.js";
+import { deleteMeeting, editMeeting } from "./editing.js";
+import { fetchFiles, showFiles } from "./files.js";
 import { showMinutes } from "./minutes.js";
-import { meetingLink, meetingPath, nameOf } from "./routes.js";
-import { badges, isLive, outline } from "./summary.js";
+import { link, meetingLink, meetingPath, nameOf, route } from "./routes.js";
+import { isExpected, isIndexing, may } from "./service.js";
+import { colourSpeakers } from "./speech.js";
+import { badges, heldAt, isLive, outline } from "./summary.js";
 import { showTimeline } from "./timeline.js";
-import { colourSpeakers, showTranscript } from "./transcript.js";
-import { forgetSent, wasSent } from "./transfer.js";
+import { showTranscript } from "./transcript.js";
 import { openUpload } from "./upload.js";
 import { ESTIMATED, button, empty, facts, failure, icon, notice, skeleton } from "./widgets.js";
 
 // A tab's function returns what to call with each newer summary.
 const TABS = new Map([
-  ["", ["Timeline", showTimeline]],
-  ["catch-up", ["Catch-up", showCatchUp]],
-  ["transcript", ["Transcript", showTranscript]],
-  ["minutes", ["Minutes", showMinutes]],
+  ["", { title: "Timeline", show: showTimeline, isOfSpeech: true }],
+  ["catch-up", { title: "Catch-up", show: showCatchUp, isOfSpeech: true }],
+  ["transcript", { title: "Transcript", show: showTranscript, isOfSpeech: true }],
+  ["minutes", { title: "Minutes", show: showMinutes }],
+  ["files", { title: "Files", show: showFiles }],
 ]);
 const FORMATS = [
   ["markdown", "Markdown", "md"],
@@ -27,140 +31,144 @@ const FORMATS = [
   ["json", "JSON", "json"],
 ];
 
-export function show(main, route, signal) {
+export function show(main, signal) {
   const id = route.parts[1];
   const name = nameOf(id);
+  let [meeting, absence, visit, update, openKey] = [null, null, new AbortController(), null, null];
   const [marks, about, notices, panel] = [h("span.badges"), h("div"), h("div.notices"), h("div")];
-  const tabs = new Map([...TABS].map(([key, [title]]) => [key, h("a", { href: meetingLink(id, key) }, title)]));
+  const tabs = new Map([...TABS].map(([key, { title }]) => [key, h("a", { href: meetingLink(id, key) }, title)]));
+  const unshown = h("span.badge", { hidden: true });
+  tabs.get("files").append(" ", unshown);
   const page = [
     h(
       "header.heading",
       h(
         "div",
-        h("a.back", { href: "#/meetings" }, icon("back"), "Meetings"),
+        h("a.back", { href: link("/meetings") }, icon("back"), "Meetings"),
         h("div.titled", h("h1", h("bdi", name)), marks),
         about,
       ),
       h(
         "div.actions",
-        button("Add minutes", () => openUpload([], name), "", "plus"),
+        may("add") && button("Add minutes", () => openUpload([], name), "", "plus"),
         exportMenu(id, signal),
-        button(
-          "Delete",
-          action(() => remove(id)),
-          "",
-          "trash",
-        ),
+        may("edit") && [
+          button(h("span.wide", "Edit"), () => editMeeting(meeting), "", "edit"),
+          button(
+            h("span.wide", "Delete"),
+            action(() => deleteMeeting(id)),
+            "",
+            "trash",
+          ),
+        ],
       ),
     ),
     h("nav.tabs", { "aria-label": "Meeting" }, [...tabs.values()]),
     notices,
     panel,
   ];
-  let [meeting, visit, update] = [undefined, new AbortController(), null];
   document.title = `${name} · minutewise`;
 
   function openTab() {
-    const key = TABS.has(route.parts[2]) ? route.parts[2] : "";
-    tabs.forEach((tab, other) => setCurrent(tab, other === key, "page"));
+    openKey = TABS.has(route.parts[2]) ? route.parts[2] : "";
+    const tab = TABS.get(openKey);
+    tabs.forEach((element, key) => setCurrent(element, key === openKey, "page"));
+    tabs.get(openKey).href = meetingLink(id, openKey);
     visit.abort();
-    visit = new AbortController();
-    update = null;
-    if (meeting.intervals || key === "minutes") {
-      update = TABS.get(key)[1](panel, meeting, route.params, AbortSignal.any([signal, visit.signal]));
-    } else {
-      fill(
-        panel,
-        empty(
-          "meetings",
-          "This meeting has no transcript",
-          "Upload one under the same name to see its keywords.",
-          h("a.button", { href: meetingLink(id, "minutes") }, "Read its minutes"),
-        ),
-      );
-    }
+    [visit, update] = [new AbortController(), null];
+    if (meeting.intervals || !tab.isOfSpeech)
+      update = tab.show(panel, meeting, AbortSignal.any([signal, visit.signal]));
+    else fill(panel, noTranscript(id));
     if (!main.contains(document.activeElement)) main.focus({ preventScroll: true });
   }
 
   function render(summary) {
     const before = meeting;
-    meeting = summary;
-    if (!meeting) {
-      visit.abort();
-      return fill(main, missing(id, before));
-    }
-    const { speakers, warnings } = meeting;
-    colourSpeakers(speakers);
-    const [length, crowd, minutes] = outline(meeting);
-    fill(
-      about,
-      facts(
-        length,
-        (speakers.length <= 4 && speakers.join(", ")) || crowd,
-        minutes,
-        `Updated ${date(meeting.updated)}`,
-      ),
-    );
+    [meeting, absence] = [summary, null];
+    colourSpeakers(meeting.speakers);
+    fill(about, facts(heldAt(meeting), ...outline(meeting, 6)));
     fill(
       notices,
       meeting.times_estimated && notice("info", ESTIMATED),
-      warnings.map((text) => notice("warning", text)),
+      meeting.warnings.map((text) => notice("warning", text)),
     );
     if (!before) fill(main, page);
-    if (before && update && meeting.intervals) update(meeting);
+    if (before && update && Boolean(meeting.intervals) === Boolean(before.intervals)) update(meeting);
     else openTab();
+  }
+
+  async function countUnshown() {
+    const total = (await fetchFiles(id, signal)).filter(({ shown }) => !shown).length;
+    unshown.hidden = total === 0;
+    fill(unshown, total, h("span.wide", " not shown"));
+  }
+
+  function renderAbsence() {
+    const kind = !meeting && absence !== "gone" && (isExpected(id) || isIndexing()) ? "coming" : "gone";
+    visit.abort();
+    if (kind !== absence) fill(main, h("h1.unseen", name), kind === "coming" ? coming() : gone(id));
+    [meeting, absence] = [null, kind];
   }
 
   poll(
     signal,
     async () => {
       const summary = await get(meetingPath(id), {}, signal).catch(orNull);
+      if (!summary) {
+        renderAbsence();
+        return 1500;
+      }
+      if (!meeting || !isLive(summary)) countUnshown().catch(() => (unshown.hidden = true));
       if (JSON.stringify(summary) !== JSON.stringify(meeting)) render(summary);
-      if (summary) fill(marks, badges(summary));
-      return !summary || isLive(summary) ? 1500 : 5000;
+      fill(marks, badges(summary));
+      return isLive(summary) ? 1500 : 30_000;
     },
-    (error) =>
-      meeting ||
-      fill(
-        main,
-        failure(error, () => emit("changed")),
-      ),
+    (error) => meeting || fill(main, failure(error, changed)),
   );
 
-  return (next) => {
-    if (!meeting || next.parts[0] !== "meetings" || next.parts[1] !== id) return false;
-    route = next;
-    window.scrollTo(0, 0);
+  return (left) => {
+    if (!meeting || route.parts[0] !== "meetings" || route.parts[1] !== id) return false;
+    // A tab's link leads back to how the tab was left.
+    tabs.get(openKey).href = link(left.path, left.params);
     openTab();
     return true;
   };
 }
 
-function missing(id, before) {
-  if (!before && (wasSent(id) || service.indexing)) {
-    return [
-      notice("info", "Files are still being read. This meeting will appear here once it is indexed."),
-      skeleton(),
-    ];
-  }
-  const text = `“${nameOf(id)}” may have been deleted. If it was just uploaded, it will appear here or under Problems.`;
-  return empty(
+const coming = () => [
+  notice("info", "Files are still being read. This meeting will appear here once it is indexed."),
+  skeleton(),
+];
+
+const gone = (id) =>
+  empty(
     "meetings",
     "There is no such meeting",
-    text,
-    h("a.button", { href: "#/meetings" }, "Go to the meetings"),
+    `“${nameOf(id)}” may have been renamed or deleted. If it was just uploaded, it will appear here or under Problems.`,
+    h("a.button", { href: link("/meetings") }, "Go to the meetings"),
   );
-}
+
+const noTranscript = (id) =>
+  empty(
+    "meetings",
+    "This meeting has no transcript",
+    "One that is uploaded under the same name gives it keywords.",
+    h("a.button", { href: meetingLink(id, "minutes") }, "Read its minutes"),
+  );
 
 function exportMenu(id, signal) {
-  const opener = h("summary.button", icon("download"), "Export");
+  const [opener, related] = [
+    h("summary.button", icon("download"), h("span.wide", "Export")),
+    h("input", { type: "checkbox" }),
+  ];
   const close = () => {
     menu.open = false;
     opener.focus();
   };
   const save = (format, extension) =>
     action(async () => {
-      await download(meetingPath(id, "export"), { format }, `${nameOf(id)}.${extension}`);
+      await download(meetingPath(id, "export"), { format, related: related.checked }, `${nameOf(id)}.${extension}`);
+      related.checked = false;
       close();
     });
   const menu = h(
@@ -169,19 +177,10 @@ function exportMenu(id, signal) {
     opener,
     h(
       "div",
+      h("label.check", related, "Name related meetings"),
       FORMATS.map(([format, title, extension]) => button(title, save(format, extension), "quiet")),
     ),
   );
   document.addEventListener("click", ({ target }) => menu.contains(target) || (menu.open = false), { signal });
   return menu;
-}
-
-async function remove(id) {
-  const consequence = "Its transcript and minutes, and everything made from them, are deleted. This cannot be undone.";
-  if (!(await confirmed(`Delete “${nameOf(id)}”?`, consequence, "Delete meeting"))) return;
-  const { kept } = await call("DELETE", meetingPath(id));
-  forgetSent(id);
-  emit("deleted");
-  location.replace("#/meetings");
-  toast(`“${nameOf(id)}” is deleted.${kept.length ? " Its files that are not text stay, under Problems." : ""}`);
 }

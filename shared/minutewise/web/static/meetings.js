@@ -1,109 +1,83 @@
 // The list of meetings.
 
-import { emit, events, pages, poll, service } from "./api.js";
-import { fill, h, keyedList } from "./dom.js";
-import { count, date, matches } from "./format.js";
-import { meetingLink, remember } from "./routes.js";
-import { badges, isLive, outline } from "./summary.js";
+import { getFirst } from "./api.js";
+import { keptFresh } from "./changes.js";
+import { fill, h } from "./dom.js";
+import { filterBox, filterQuery, isFiltered, meetingFilters, orderChooser } from "./fields.js";
+import { matches } from "./format.js";
+import { moreButton, shownOf } from "./paging.js";
+import { link, meetingLink, remember, route } from "./routes.js";
+import { isIndexing, may } from "./service.js";
+import { badges, heldAt, isLive, outline } from "./summary.js";
 import { openUpload } from "./upload.js";
-import { button, chips, empty, facts, failure, filterBox, heading, pager, skeleton } from "./widgets.js";
+import { button, chips, empty, facts, heading } from "./widgets.js";
 
-const PER_REQUEST = 200;
-const ORDERS = {
-  newest: (a, b) => b.updated.localeCompare(a.updated),
-  name: (a, b) => a.name.localeCompare(b.name, undefined, { numeric: true }),
-};
-
-// Kept between visits, so that coming back shows the list at once.
-let meetings = null;
-events.addEventListener("deleted", () => (meetings = null));
+const AT_A_TIME = 25;
+const ORDERS = [
+  ["date", "Newest first"],
+  ["name", "By name"],
+];
 
 const row = (meeting) =>
   h(
-    "li",
+    "li.entry",
     h(
       "div",
       h("h2", h("a", { href: meetingLink(meeting.id) }, h("bdi", meeting.name)), badges(meeting)),
-      facts(...outline(meeting)),
+      facts(...outline(meeting, 3)),
     ),
     chips((meeting.keywords.length ? meeting.keywords : meeting.minutes).slice(0, 6)),
-    h("time.muted.small", { datetime: meeting.updated }, date(meeting.updated)),
+    h("time.muted.small", { datetime: meeting.held_at }, heldAt(meeting)),
   );
 
-export function show(main, { params }, signal) {
-  const [list, state, total] = [h("ul.card.meetings"), h("div", skeleton(6)), h("span.muted.small")];
-  const paged = pager(
-    25,
-    keyedList(list, ({ id }) => id, row),
-  );
-  const filter = filterBox("Filter by name, speaker or keyword", changed, params.get("filter"));
-  const order = h(
-    "select",
-    { "aria-label": "Order", onchange: changed },
-    h("option", { value: "newest" }, "Newest first"),
-    h("option", { value: "name", selected: params.get("order") === "name" }, "By name"),
-  );
-  const tools = h("div.tools", { hidden: true }, filter, order, total, paged.element);
-  fill(main, heading("Meetings", "Every transcript and set of minutes, with what each was about."), tools, state, list);
-
-  function changed() {
-    remember({ filter: filter.control.value, order: order.value === "name" ? "name" : null });
-    render(0);
-  }
-
-  function render(page) {
-    const found = meetings
-      .filter((one) => matches(filter.control.value, [one.name, ...one.speakers, ...one.keywords, ...one.minutes]))
-      .sort(ORDERS[order.value]);
-    paged.show(
-      found.map((meeting) => ({ ...meeting, live: isLive(meeting) })),
-      page,
-    );
-    tools.hidden = meetings.length === 0;
-    fill(total, paged.element.hidden && count(found.length, "meeting"));
-    const kind = found.length ? "some" : meetings.length ? "filtered" : service.indexing ? "indexing" : "none";
-    if (state.dataset.kind !== kind) fill(state, STATES[kind]());
-    state.dataset.kind = kind;
-  }
-
-  if (meetings) render();
-  poll(
-    signal,
-    async () => {
-      const [found, first] = [[], !meetings];
-      for await (const page of pages("/meetings", { limit: PER_REQUEST }, signal)) {
-        found.push(...page.meetings);
-        if (first || !page.next) {
-          meetings = found;
-          render();
-        }
-      }
-      return service.indexing ? 2000 : 5000 * (1 + found.length / 50);
-    },
-    (error) =>
-      meetings ||
-      fill(
-        state,
-        failure(error, () => emit("changed")),
-      ),
-  );
+async function ask(signal) {
+  const { filter, order } = route.params;
+  const query = { ...filterQuery(), order: order === "name" ? "id" : "date" };
+  const test = filter && ((one) => matches(filter, [one.name, ...one.speakers, ...one.keywords, ...one.minutes]));
+  const found = await getFirst(shownOf(AT_A_TIME), "/meetings", query, "meetings", signal, test);
+  const entries = found.entries.map((meeting) => ({ ...meeting, live: isLive(meeting) }));
+  return { ...found, entries, indexing: found.indexing || (!entries.length && isIndexing()) };
 }
 
-const STATES = {
-  some: () => null,
-  indexing: () => skeleton(6),
-  filtered: () =>
-    empty(
-      "search",
-      "No meeting matches",
-      "The filter looks at names, speakers and main keywords.",
-      h("a.button", { href: "#/search" }, "Search all that was said"),
-    ),
-  none: () =>
-    empty(
+export function show(main, signal) {
+  const list = keptFresh(signal, { ask, draw, quoted: ({ entries }) => entries.map(({ id }) => id) });
+  const narrow = () => {
+    remember({ shown: null });
+    list.reload(null);
+  };
+  const tools = h(
+    "div.tools",
+    filterBox("Filter by name, speaker or keyword", narrow),
+    orderChooser(ORDERS, narrow),
+    meetingFilters(narrow),
+  );
+  fill(
+    main,
+    heading("Meetings", "Every transcript and set of minutes, with what each was about."),
+    tools,
+    list.element,
+  );
+  list.reload();
+  // A live meeting stops being one with no change to the space.
+  const timer = setInterval(() => document.hidden || list.check(), 60_000);
+  signal.addEventListener("abort", () => clearInterval(timer));
+
+  function draw({ entries, more, indexing }) {
+    const isNarrowed = "filter" in route.params || isFiltered();
+    tools.hidden = !entries.length && !isNarrowed;
+    if (entries.length)
+      return [h("ul.card.meetings", entries.map(row)), more && moreButton("More meetings", AT_A_TIME, list)];
+    if (indexing) return empty("clock", "Still indexing", "Meetings appear here as their files are read.");
+    if (isNarrowed) {
+      const search = h("a.button", { href: link("/search", { q: route.params.filter }) }, "Search all that was said");
+      return empty("search", "No meeting matches", "The filter looks at names, speakers and main keywords.", search);
+    }
+    if (!may("add")) return empty("meetings", "No meetings yet", "They appear here as they are added.");
+    return empty(
       "upload",
       "No meetings yet",
       "Drop a transcript anywhere on this page to see its keywords minute by minute. Live meetings appear here as they start.",
       button("Upload a transcript", () => openUpload(), "primary"),
-    ),
-};
+    );
+  }
+}

@@ -1,21 +1,15 @@
-// Files that could not be read, and events that ran out of retries.
+// Files that could not be read or were passed over, and events that ran out of retries.
 
-import { call, emit, get, getAll, poll } from "./api.js";
-import { action, confirmed, toast } from "./dialogs.js";
+import { call, get, getAll } from "./api.js";
+import { changed, poll } from "./changes.js";
+import { action, toast } from "./dialogs.js";
 import { fill, h, keyedList } from "./dom.js";
+import { dismissProblem } from "./editing.js";
+import { fileRow } from "./files.js";
 import { count } from "./format.js";
-import { button, empty, failure, heading, icon, notice, pager, skeleton } from "./widgets.js";
-
-async function remove(key) {
-  if (
-    !(await confirmed(`Delete “${key}”?`, "The file is deleted from the bucket. This cannot be undone.", "Delete file"))
-  )
-    return;
-  await call("DELETE", "/problems", { query: { key } });
-  document.querySelector("main").focus({ preventScroll: true });
-  toast("The file is deleted.");
-  emit("changed");
-}
+import { pager } from "./paging.js";
+import { isIndexing, service } from "./service.js";
+import { button, empty, failure, heading, notice, rowButton, skeleton } from "./widgets.js";
 
 async function retry() {
   let [total, more] = [0, true];
@@ -24,67 +18,85 @@ async function retry() {
     [total, more] = [total + answer.replayed, answer.more];
   }
   toast(`${count(total, "event")} sent again.`);
-  emit("changed");
+  changed();
 }
 
 async function reindex() {
   await call("POST", "/reindex");
   toast("The index is being rebuilt from the files.");
-  emit("changed");
+  changed();
 }
 
-function row({ key, cause }) {
-  const control = button(
-    "Delete",
-    action(() => remove(key)),
-    "small",
-    "trash",
+const row = ({ key, cause, passed_over: passedOver }) =>
+  fileRow(
+    passedOver ? "info" : "problems",
+    key,
+    cause,
+    rowButton(
+      "Dismiss",
+      key,
+      action(() => dismissProblem(key)),
+    ),
   );
-  control.ariaLabel = `Delete ${key}`;
-  return h("li", icon("problems"), h("div", h("code", h("bdi", key)), h("p", cause)), control);
-}
 
-export function show(main, _, signal) {
-  const [failed, state, list] = [h("div.notices"), h("div", skeleton()), h("ul.card.problems")];
+function section(title, parameter) {
+  const list = h("ul.card.files");
   const paged = pager(
+    parameter,
     25,
     keyedList(list, ({ key }) => key, row),
   );
-  const lead = "Files that could not be read, and why. Upload a mended file, or delete the bad one.";
+  const element = h(
+    "section.listing",
+    { "aria-label": title, hidden: true },
+    h("header", h("h2", title), paged.element),
+    list,
+  );
+  const show = (problems) => {
+    element.hidden = !problems.length;
+    paged.show(problems);
+  };
+  return { element, show };
+}
+
+export function show(main, signal) {
+  const [failed, state] = [h("div.notices"), h("div.notices", skeleton())];
+  const [unread, passedOver] = [section("Could not be read", "page"), section("Passed over", "passed")];
+  const isAdmin = service.me.is_admin;
+  const lead = "Files that are stored but not shown, and why. Dismissing one keeps the file.";
   fill(
     main,
     h(
       "div.reading",
-      heading("Problems", lead, button("Rebuild index", action(reindex))),
+      heading("Problems", lead, isAdmin && button("Rebuild index", action(reindex))),
       failed,
       state,
-      paged.element,
-      list,
+      unread.element,
+      passedOver.element,
     ),
   );
   let shownFailures;
 
-  poll(
+  const check = poll(
     signal,
     async () => {
-      const [problems, { failures }] = await Promise.all([
+      const [problems, { failures = 0 }] = await Promise.all([
         getAll("/problems", "problems", signal),
-        get("/failures", {}, signal),
+        isAdmin && get("/failures", {}, signal),
       ]);
       if (failures !== shownFailures) {
         const text = `${count(failures, "event")} ran out of retries, so some files may be missing or out of date.`;
         fill(failed, failures > 0 && notice("danger", text, button("Retry", action(retry), "small")));
       }
       shownFailures = failures;
-      fill(state, problems.length + failures === 0 && empty("done", "No problems", "Every file has been read."));
-      paged.show(problems);
+      const allWell = isIndexing()
+        ? empty("clock", "No problems so far", "The stack is still indexing.")
+        : empty("done", "No problems", "No file needs attention.");
+      fill(state, problems.length + failures === 0 && allWell);
+      unread.show(problems.filter((problem) => !problem.passed_over));
+      passedOver.show(problems.filter((problem) => problem.passed_over));
       return 10_000;
     },
-    (error) =>
-      shownFailures ??
-      fill(
-        state,
-        failure(error, () => emit("changed")),
-      ),
+    (error) => fill(state, failure(error, check)),
   );
 }

@@ -1,30 +1,22 @@
 // Related minutes, each with the entities that it shares and how they were heard.
 
 import { h } from "./dom.js";
-import { folded, span } from "./format.js";
-import { labelLink, nameOf } from "./routes.js";
+import { day, span } from "./format.js";
+import { nameOf, textLink } from "./routes.js";
 import { button, facts } from "./widgets.js";
 
-const AT_FIRST = 5;
-
-/** Tells minutes and passages apart across meetings. */
-export const keyOf = ({ meeting, name, start }) => JSON.stringify([meeting, name, start]);
+/** Tells minutes and passages apart across meetings. An id holds no slash. */
+export const keyOf = ({ meeting, name, start }) => `${meeting}/${start ?? ""}/${name}`;
 
 export const titleOf = ({ name }) => name || "Passage";
 
-export const whereabouts = (label) =>
-  facts(nameOf(label.meeting), label.start !== null && span(label, label.times_estimated));
-
-/** The spellings that are more than the name in another case, number or punctuation. */
-export function otherSpellings(name, spellings) {
-  const plain = (text) =>
-    folded(text)
-      .replace(/['’]?s\b|\./g, "")
-      .replace(/\s+/g, " ");
-  const distinct = new Map(spellings.map((spelling) => [plain(spelling), spelling]));
-  distinct.delete(plain(name));
-  return [...distinct.values()];
+function when({ held_at: heldAt, earlier = null }) {
+  if (!heldAt) return null;
+  return earlier === null ? day(heldAt) : `${earlier ? "Earlier" : "Later"}, ${day(heldAt)}`;
 }
+
+export const whereabouts = (label) =>
+  facts(nameOf(label.meeting), when(label), label.start !== null && span(label, label.times_estimated));
 
 export const heardAs = (spellings) =>
   spellings.length > 0 &&
@@ -34,9 +26,9 @@ export const heardAs = (spellings) =>
     spellings.map((spelling, n) => [n > 0 && ", ", h("q", h("bdi", spelling))]),
   );
 
-function reason({ name, here, there }) {
+function reason({ name, here, there, heard_as: heard }) {
   const title = `Here: ${here.join(", ")}. There: ${there.join(", ")}.`;
-  return h("li", { title }, h("bdi", name), " ", heardAs(otherSpellings(name, [...here, ...there]).slice(0, 4)));
+  return h("li", { title }, h("bdi", name), " ", heardAs(heard.slice(0, 4)));
 }
 
 const relation = (other) =>
@@ -44,7 +36,20 @@ const relation = (other) =>
     "li",
     h(
       "header",
-      h("div", h("a", { href: labelLink(other) }, h("bdi", titleOf(other))), whereabouts(other)),
+      h(
+        "div",
+        h(
+          "a",
+          {
+            href: textLink(
+              other,
+              other.shared.flatMap(({ there }) => there.slice(0, 2)),
+            ),
+          },
+          h("bdi", titleOf(other)),
+        ),
+        whereabouts(other),
+      ),
       h(
         "span.score",
         { title: "Similarity, from 0 to 1", "--share": other.score },
@@ -55,12 +60,12 @@ const relation = (other) =>
     h("ul.chips", { "aria-label": "In common" }, other.shared.map(reason)),
   );
 
-export function relationList(related) {
-  const list = h("ul.relations", related.slice(0, AT_FIRST).map(relation));
+export function relationList(related, atFirst = 5) {
+  const list = h("ul.relations", related.slice(0, atFirst).map(relation));
   const showRest = ({ currentTarget }) => {
-    list.append(...related.slice(AT_FIRST).map(relation));
-    list.children[AT_FIRST].querySelector("a").focus();
+    list.append(...related.slice(atFirst).map(relation));
+    list.children[atFirst].querySelector("a").focus();
     currentTarget.remove();
   };
-  return [list, related.length > AT_FIRST && button(`Show ${related.length - AT_FIRST} more`, showRest, "small")];
+  return [list, related.length > atFirst && button(`Show ${related.length - atFirst} more`, showRest, "small")];
 }

@@ -1,8 +1,8 @@
 // What is said of a meeting wherever it is named.
 
-import { service } from "./api.js";
 import { h } from "./dom.js";
-import { count, duration } from "./format.js";
+import { count, date, day, duration, listed } from "./format.js";
+import { service } from "./service.js";
 
 const QUIET_INTERVALS = 5;
 
@@ -16,8 +16,12 @@ export const badges = (meeting) => [
   meeting.warnings.length > 0 && h("span.badge.warning", { title: meeting.warnings.join(" ") }, "Warning"),
 ];
 
-export const outline = ({ intervals, duration: seconds, times_estimated: estimated, speakers, minutes }) => [
+/** The day of an upload may be years after the meeting, and must not pass for its date. */
+export const heldAt = ({ held_at: when, held_at_source: source }) =>
+  source === "upload" ? `Added ${day(when)}` : date(when);
+
+export const outline = ({ intervals, duration: seconds, times_estimated: estimated, speakers, minutes }, names) => [
   intervals ? duration(seconds, estimated) : "No transcript",
-  speakers.length && count(speakers.length, "speaker"),
+  listed(speakers, names),
   minutes.length && `Minutes on ${count(minutes.length, "theme")}`,
 ];

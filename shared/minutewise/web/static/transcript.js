@@ -1,55 +1,71 @@
-// Utterances, and the tab that shows all of a meeting's.
+// The tab that shows all of a meeting's speech. The address follows the line at the top of the window.
 
-import { get } from "./api.js";
-import { fill, h, withWords } from "./dom.js";
+import { poll } from "./changes.js";
+import { fill, h, keyedList } from "./dom.js";
 import { clock } from "./format.js";
-import { meetingLink, meetingPath } from "./routes.js";
-import { button, growing, hue, load, notice } from "./widgets.js";
+import { marker } from "./marks.js";
+import { go, meetingLink, remember, route } from "./routes.js";
+import { onScrolled } from "./scrolling.js";
+import { NO_PLACE, fetchLines, intervalAt, jumpForm, lineAt, phrasesAt, placeIn, utterance } from "./speech.js";
+import { failure, skeleton } from "./widgets.js";
 
-const INTERVALS_AT_A_TIME = 30;
+const INTERVALS_PER_PAGE = 120;
 
-let hues = new Map();
-
-/** Give the open meeting's speakers their colours, which stay the same in each of its tabs. */
-export function colourSpeakers(speakers) {
-  hues = new Map(speakers.map((speaker, n) => [speaker, hue(n)]));
-}
-
-const speakerName = (speaker) => speaker && h("bdi.speaker", { "data-hue": hues.get(speaker) }, speaker);
-
-export const timeLink = (id, start, estimated) =>
-  h("a.time", { href: meetingLink(id, "", { at: start }) }, clock(start, estimated));
-
-export const utteranceList = (utterances, words, time) =>
-  h(
-    "ol.utterances",
-    utterances.map(({ start, speaker, text }) =>
-      h("li", time(start), h("div", speakerName(speaker), h("p", { dir: "auto" }, withWords(text, words)))),
-    ),
+export function showTranscript(panel, meeting, signal) {
+  const [{ id }, place] = [meeting, placeIn(route.params)];
+  const wanted = place.interval ?? intervalAt(Math.min(place.at ?? 0, meeting.duration));
+  const from = Math.floor(wanted / INTERVALS_PER_PAGE) * INTERVALS_PER_PAGE;
+  const [list, state, later] = [h("ol.card.padded.utterances"), h("div.notices", skeleton()), h("div.more")];
+  const pageLink = (label, interval) => h("a.button", { href: meetingLink(id, "transcript", { interval }) }, label);
+  const bar = h(
+    "div.tools",
+    jumpForm((at) => go(meetingLink(id, "transcript", { at }))),
+    from > 0 && pageLink("Earlier", from - INTERVALS_PER_PAGE),
   );
-
-/** For a tab that is read at length: returns a function that offers newer content without forcing it on the reader. */
-export const offerUpdate = (container, reload) => () => {
-  if (container.firstChild) return;
-  const update = () => {
-    fill(container);
-    container.closest("main").focus({ preventScroll: true });
-    reload();
+  let [lines, version, mark] = [[], null, null];
+  const row = (one) => {
+    const href = meetingLink(id, "", { interval: one.interval, line: one.line });
+    return utterance(one, h("a.time", { href }, clock(one.start, one.estimated)), mark);
   };
-  fill(container, notice("info", "This meeting has changed since you opened it.", button("Update", update, "small")));
-};
+  const showLines = keyedList(list, ({ interval, line }) => `${interval}.${line}`, row);
+  fill(panel, h("div.reading.transcript", bar, state, list, later));
 
-export function showTranscript(panel, { id }, _, signal) {
-  const [news, body] = [h("div.notices", { role: "status" }), h("div")];
-  const page = async (next) => {
-    const found = await get(meetingPath(id, "transcript"), { next, limit: INTERVALS_AT_A_TIME }, signal);
-    const lists = found.intervals.map(({ utterances, times_estimated: estimated }) =>
-      utteranceList(utterances, [], (start) => timeLink(id, start, estimated)),
+  const topmost = () =>
+    [...list.children].findIndex(
+      (item) => item.getBoundingClientRect().bottom > bar.getBoundingClientRect().bottom + 12,
     );
-    return [lists, found.next];
+
+  function showFirst() {
+    const target = lineAt(lines, place) ?? (wanted > from && lines.find(({ interval }) => interval >= wanted));
+    mark = marker(phrasesAt(target, place));
+    showLines(lines);
+    const item = list.children[lines.indexOf(target)];
+    if (place.at !== undefined || place.mark) item?.classList.add("spot");
+    item?.scrollIntoView();
+  }
+
+  async function step() {
+    const asked = meeting.version;
+    if (asked === version) return;
+    const page = await fetchLines(id, from, INTERVALS_PER_PAGE, signal);
+    const reading = list.children[topmost()];
+    const before = reading?.getBoundingClientRect().top;
+    lines = page.lines;
+    fill(state);
+    fill(later, page.next && pageLink("Read on", page.next));
+    if (version) showLines(lines);
+    else showFirst();
+    if (scrollY > 0 && reading?.isConnected) scrollBy(0, reading.getBoundingClientRect().top - before);
+    version = asked;
+  }
+
+  onScrolled(signal, () => {
+    const { interval, line } = lines[topmost()] ?? {};
+    if (version) remember({ ...NO_PLACE, ...(interval || line ? { interval, line } : {}) });
+  });
+  const check = poll(signal, step, (error) => fill(state, failure(error, check)));
+  return (summary) => {
+    meeting = summary;
+    check();
   };
-  const reload = () => load(body, () => growing(h("div.card.padded"), "Read on", page));
-  fill(panel, h("div.reading", news, body));
-  reload();
-  return offerUpdate(news, reload);
 }

@@ -1,70 +1,56 @@
-// Sends one file to the stack. A target is { meeting, minute }: names, with no minute for a transcript.
+// Sends one file to the stack. A target is { space, meeting, minute, replace }, with no minute for a transcript.
 
-import { ApiError, authorization, call, get, getAll, orNull, refusal, unreachable, url } from "./api.js";
+import { ApiError, authorized, call, get, refusal, unreachable, url } from "./api.js";
+import { sleep } from "./changes.js";
 import { API_BODY_BYTES } from "./limits.js";
 import { idOf, meetingPath } from "./routes.js";
 
-const INDEXING_MILLISECONDS = 120_000;
+const READING_MILLISECONDS = 300_000;
 
-// What this page has sent, which the index may not show yet.
-const sent = new Set();
-const slotOf = ({ meeting, minute }) => `${idOf(meeting)}/${idOf(minute ?? "")}`;
-
-export const wasSent = (id) => [...sent].some((slot) => slot.startsWith(`${id}/`));
-
-export const forgetSent = (id) => sent.forEach((slot) => slot.startsWith(`${id}/`) && sent.delete(slot));
-
-const pathOf = ({ meeting }, rest) => meetingPath(idOf(meeting), rest);
-const summaryOf = (target) => get(pathOf(target)).catch(orNull);
-
-export async function wouldReplace(target) {
-  if (sent.has(slotOf(target))) return true;
-  const summary = await summaryOf(target);
-  if (!summary) return false;
-  if (!target.minute) return summary.intervals > 0;
-  // A document's sections are named "file: heading".
-  const file = target.minute.normalize("NFC");
-  const minutes = await getAll(pathOf(target, "minutes"), "minutes");
-  return minutes.some(({ name }) => name === file || name.startsWith(`${file}: `));
-}
-
-/** `onProgress` gets the share sent, and then null while a large file is being read. */
+/** `onProgress` gets the share sent. The service reads the file first, and answers 409 if it would replace another. */
 export async function send(file, target, onProgress, signal) {
+  // A browser would read a name of dots as a step in the path.
+  if ([target.meeting, target.minute].some((name) => /^\.*$/.test(name)))
+    throw new ApiError(400, "A name needs a letter or a digit.");
   await file
     .slice(0, 1)
     .arrayBuffer()
     .catch(() => {
-      throw new Error("This cannot be read as a file. If it is a folder, choose the files in it.");
+      throw new ApiError(400, "This cannot be read as a file. If it is a folder, choose the files in it.");
     });
-  if (file.size > API_BODY_BYTES) {
-    await sendLarge(file, target, onProgress, signal);
-  } else {
-    const path = pathOf(target, target.minute ? `minutes/${encodeURIComponent(idOf(target.minute))}` : "transcript");
-    const { status, responseText } = await put(url(path), file, authorization(), onProgress, signal);
-    if (status !== 200) throw refusal(status, responseText);
-  }
-  sent.add(slotOf(target));
+  await (file.size > API_BODY_BYTES ? sendLarge : sendSmall)(file, target, onProgress, signal);
+}
+
+async function sendSmall(file, { space, meeting, minute, replace }, onProgress, signal) {
+  const path = meetingPath(idOf(meeting), minute ? `minutes/${encodeURIComponent(idOf(minute))}` : "transcript");
+  const address = url(path, { space, replace: String(replace), filename: file.name });
+  const { status, responseText } = await authorized((headers) => put(address, file, headers, onProgress, signal));
+  if (status !== 200) throw refusal(status, responseText);
 }
 
 /** The bucket takes any bytes, so whether they were a transcript shows only once they have been read. */
-async function sendLarge(file, target, onProgress, signal) {
-  const json = { meeting: idOf(target.meeting), minute: target.minute && idOf(target.minute), size: file.size };
-  const upload = await call("POST", "/uploads", { json, signal });
-  const cause = async () => (await getAll("/problems", "problems")).find(({ key }) => key === upload.key)?.cause;
-  const version = async () => JSON.stringify(await summaryOf(target));
-  const before = { cause: await cause(), version: await version() };
-
+async function sendLarge(file, { space, meeting, minute, replace }, onProgress, signal) {
+  const json = {
+    meeting: idOf(meeting),
+    minute: minute && idOf(minute),
+    size: file.size,
+    filename: file.name,
+    replace,
+    read_first: true,
+  };
+  const upload = await call("POST", "/uploads", { query: { space }, json, signal });
   const { status } = await put(upload.url, file, {}, onProgress, signal);
-  if (status !== 200) throw new ApiError(status, `The bucket refused the file with status ${status}; try again.`);
-  onProgress(null);
-  for (const deadline = Date.now() + INDEXING_MILLISECONDS; Date.now() < deadline && !signal.aborted;) {
-    await new Promise((resolve) => setTimeout(resolve, 1000));
-    const changed = (await version()) !== before.version;
-    const problem = await cause();
-    if (problem && problem !== before.cause) throw new Error(problem);
-    if (changed && !problem) return;
+  if (status !== 200) throw new Error(`The bucket refused the file with status ${status}.`);
+  for (const deadline = Date.now() + READING_MILLISECONDS; Date.now() < deadline;) {
+    await sleep(500);
+    // The file is on its way whatever becomes of one question about it.
+    const outcome = await get(`/uploads/${upload.id}`, { space }).catch((error) =>
+      error.status === 404 ? Promise.reject(error) : {},
+    );
+    if (outcome.status === "stored") return;
+    if (outcome.status === "refused") throw new ApiError(outcome.conflict ? 409 : 400, outcome.cause);
   }
-  if (before.cause && (await cause())) throw new Error(before.cause);
+  throw new Error("The file was sent, but it has not been read yet. It may still appear among the meetings.");
 }
 
 // Unlike fetch, this reports the progress of an upload in every browser.

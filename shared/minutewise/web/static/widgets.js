@@ -22,6 +22,9 @@ const ICONS = {
   close: "M6 6l12 12M18 6L6 18",
   back: "M14.5 6l-6 6l6 6",
   on: "M9.5 6l6 6l-6 6",
+  edit: "M4 20l1-4.5L16 4.5L19.5 8L8.5 19zM13.5 7L17 10.5",
+  filter: "M4 7h16M7 12h10M10 17h4",
+  settings: "M4 8h9M17 8h3M4 16h3M11 16h9M13 8a2 2 0 1 0 4 0a2 2 0 0 0-4 0M7 16a2 2 0 1 0 4 0a2 2 0 0 0-4 0",
   plus: "M12 5v14M5 12h14",
 };
 
@@ -34,8 +37,13 @@ export const button = (label, onclick, kind, picture) =>
 export const iconButton = (label, onclick, picture) =>
   h("button.button.quiet.square", { type: "button", "aria-label": label, title: label, onclick }, icon(picture));
 
-export const heading = (title, lead, ...actions) =>
-  h("header.heading", h("div", h("h1", title), h("p.lead", lead)), actions.length > 0 && h("div.actions", actions));
+/** A button in the row of a list, whose name for a screen reader says which. */
+export function rowButton(label, subject, onclick, picture) {
+  return Object.assign(button(label, onclick, "small", picture), { ariaLabel: `${label} ${subject}` });
+}
+
+export const heading = (title, lead, actions) =>
+  h("header.heading", h("div", h("h1", title), h("p.lead", lead)), actions && h("div.actions", actions));
 
 /** `tone` is "info", "warning" or "danger". */
 export const notice = (tone, text, action) =>
@@ -53,8 +61,13 @@ export const skeleton = (lines = 4) =>
     Array.from({ length: lines }, () => h("span")),
   );
 
+/** A 503 is an upgrade or the like, which passes by itself. */
 export const failure = (error, retry) =>
-  h("div", { role: "alert" }, notice("danger", error.message, button("Try again", retry, "small")));
+  h(
+    "div",
+    { role: "alert" },
+    notice(error.status === 503 ? "info" : "danger", error.message, button("Try again", retry, "small")),
+  );
 
 /** The nth of the colours that base.css gives to `data-hue`. */
 export const hue = (n) => n % 8;
@@ -72,11 +85,18 @@ export const facts = (...items) =>
     items.filter(Boolean).map((item) => h("span", h("bdi", item))),
   );
 
-export const filterBox = (label, oninput, value) =>
+/** A column with no title holds its rows' controls. */
+export const table = (titles, rows) =>
   h(
-    "label.field",
-    icon("search"),
-    h("input", { type: "search", "aria-label": label, placeholder: label, oninput, value }),
+    "table",
+    h(
+      "thead",
+      h(
+        "tr",
+        titles.map((title) => h("th", { scope: "col" }, title || h("span.unseen", "Actions"))),
+      ),
+    ),
+    h("tbody", rows),
   );
 
 export const announce = (text) => fill(document.getElementById("announcer"), text);
@@ -92,43 +112,4 @@ export async function load(container, make, placeholder = skeleton()) {
     (error) => error.name !== "AbortError" && failure(error, () => load(container, make)),
   );
   if (latestLoad.get(container) === ticket) fill(container, content);
-}
-
-/** Shows a long list a page at a time, through `render`. */
-export function pager(size, render) {
-  let [items, page] = [[], 0];
-  const [previous, next] = [
-    iconButton("Previous page", () => turn(-1), "back"),
-    iconButton("Next page", () => turn(1), "on"),
-  ];
-  const label = h("span", { "aria-live": "polite" });
-  const element = h("div.pager", { hidden: true }, label, previous, next);
-
-  function show(all, wanted = page) {
-    const last = Math.max(0, Math.ceil(all.length / size) - 1);
-    [items, page] = [all, Math.max(0, Math.min(wanted, last))];
-    const [from, to] = [page * size, Math.min(all.length, (page + 1) * size)];
-    const text = `${from + 1}–${to} of ${all.length.toLocaleString("en")}`;
-    if (label.textContent !== text) fill(label, text);
-    element.hidden = last === 0;
-    previous.ariaDisabled = page === 0;
-    next.ariaDisabled = page === last;
-    render(all.slice(from, to));
-  }
-
-  const turn = (step) => show(items, page + step);
-  return { element, show };
-}
-
-/** A list that grows at a click. `fetchPage(cursor)` gives [elements, the next cursor]. */
-export async function growing(list, label, fetchPage) {
-  const foot = h("div.more");
-  async function add(cursor) {
-    const [elements, next] = await fetchPage(cursor);
-    list.append(...elements);
-    if (cursor) elements[0]?.querySelector("a")?.focus();
-    return next && button(label, () => load(foot, () => add(next), skeleton(1)));
-  }
-  fill(foot, await add());
-  return [list, foot];
 }
