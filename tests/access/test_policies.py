@@ -15,7 +15,7 @@ from minutewise.local.runtime import Runtime
 from minutewise.service import aws
 from minutewise.service.aws import client
 from tests.access.routes import data_routes, every_answer, request_for
-from tests.harness import own_json, soon
+from tests.harness import Stack, own_json, soon
 
 ACCOUNT = "us-east-1:123456789012"
 SPEECH = own_json((0, "Ana", "The proximity sensor of the smartphone drains the battery."))
@@ -113,7 +113,7 @@ def change_files(stack):
     stack.drop(
         {"monday.json": SPEECH, "tuesday.json": SPEECH, "minutes/friday/a.txt": "A sensor.", "glossary.txt": "A"}
     )
-    stack.run()
+    settle(stack)
     stack.drop({"monday.json": SPEECH.replace("battery", "cell"), "minutes/friday/a.txt": "A cell."})
     stack.drop({"minutes/friday/a.txt": None})
     upload = stack.call("POST", "/uploads", json={"meeting": "large", "size": len(SPEECH)}).json()
@@ -144,47 +144,52 @@ def fail_and_recover(stack, monkeypatch):
 
 
 def expire_and_upgrade(stack, monkeypatch):
-    stack.drop({"2001-02-03 old.json": SPEECH})
-    with monkeypatch.context() as unwatched:
-        # The deletion is the first change to find nobody watching.
-        unwatched.setenv("MINUTEWISE_QUIET_SECONDS", "1")
-        unwatched.setattr("ingest.handler", lambda *_: None)
-        stack.call("PUT", "/spaces/main", json={"retention_days": 30})
-        stack.wait_until_indexed()
-        soon(lambda: not stack.is_watched())
-        stack.call("DELETE", "/meetings/thursday")
-        stack.wait_until_indexed()
-        soon(lambda: not stack.is_watched())
+    stack.drop({"intervals/2001-02-03 old/0.txt": "A sensor."})
+    with monkeypatch.context() as late:
+        # Each deletion is the first change to find nobody watching.
+        for change in ("PUT", "/spaces/main", {"retention_days": 30}), ("DELETE", "/meetings/thursday", None):
+            settle(stack)
+            late.setattr("ingest.handler", lambda *_: None)
+            assert stack.call(*change[:2], json=change[2]).ok
+    settle(stack)
     with monkeypatch.context() as old:
         old.setattr("minutewise.service.storage.reindexing.needs_upgrade", lambda: True)
         stack.runtime.invoke(stack.deployment.functions["MaintenanceFunction"], {})
+
+
+def settle(stack):
     stack.wait_until_indexed()
-
-
-def run_unasked(stack, monkeypatch):
-    with monkeypatch.context() as automatic:
-        automatic.setenv("MINUTEWISE_QUIET_SECONDS", "1")
-        stack.drop({"saturday.json": SPEECH})
-        soon(lambda: not stack.get("/related")["stale"] and not stack.is_watched())
+    soon(lambda: not stack.is_watched(), 90, pause=0.2)
 
 
 def call_every_route(stack):
+    settle(stack)
     every_answer(stack, ["monday"], "sensor", token=stack.new_token("main", "owner"))
+    for administrators_only in ("/failures", "/status"):
+        stack.get(administrators_only)
     for route in data_routes():
         if route.method != "GET":
             method, path, options = request_for(route, "main", "tuesday")
             answer = stack.call(method, path, **options)
             assert answer.status_code < 500, answer.text
             if route.rule == "/runs":
+                stack.get("/runs")
                 stack.finished(answer.json()["id"])
     stack.wait_until_indexed()
 
 
-def test_every_call_is_allowed_and_every_permission_is_used(used, stack, monkeypatch):
-    change_files(stack)
-    for scenario in (fail_and_recover, expire_and_upgrade, run_unasked):
-        scenario(stack, monkeypatch)
-    call_every_route(stack)
+def test_every_call_is_allowed_and_every_permission_is_used(used, tmp_path, monkeypatch):
+    monkeypatch.setattr("minutewise.service.runs.garbage.KEPT_RUNS", 2)
+    with Stack(tmp_path, {"QuietSeconds": "1"}) as stack:
+        change_files(stack)
+        fail_and_recover(stack, monkeypatch)
+        expire_and_upgrade(stack, monkeypatch)
+        call_every_route(stack)
+        settle(stack)
+    # Lambda polls the backlog in the function's name.
+    for call in ("DeleteMessage", "GetQueueAttributes", "ReceiveMessage"):
+        queue = {"QueueUrl": stack.deployment.environment["MINUTEWISE_BACKLOG"]}
+        used[stack.deployment.functions["IngestFunction"].name] |= needed("sqs", call, queue)
 
     refused, unused = {}, {}
     for name, function in stack.deployment.functions.items():
