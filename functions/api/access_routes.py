@@ -11,11 +11,11 @@ from routing import route
 from minutewise import answers
 from minutewise.errors import InputError
 from minutewise.service.access import audit, sign_in, spaces, tokens
-from minutewise.service.access.scope import MAIN, Caller, Permission, Role, Scope
+from minutewise.service.access.scope import Caller, Permission, Role, Scope
 from minutewise.service.aws import resource
 from minutewise.service.changes import retention
 from minutewise.service.ingest.invoking import invoke_later
-from minutewise.service.storage.keys import checked_id, name_of
+from minutewise.service.storage.keys import MAIN, checked_id, name_of
 
 _CENTURY_DAYS = 36_525
 

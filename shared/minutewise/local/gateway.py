@@ -71,8 +71,9 @@ class Gateway:
         return response
 
     def _local_status(self, status: dict[str, Any], event: dict[str, Any]) -> dict[str, Any]:
-        status |= {"aws_endpoint": self._deployment.endpoint, "indexing": status["indexing"] + self._runtime.pending}
         if Caller.from_context(event["requestContext"]["authorizer"]["lambda"]).is_admin:
+            status["indexing"] += self._runtime.pending
+            status["aws_endpoint"] = self._deployment.endpoint
             status |= {"aws_access_key_id": ACCESS_KEY_ID, "aws_secret_access_key": SECRET_ACCESS_KEY}
         return status
 

@@ -1,17 +1,13 @@
 """Roles and permissions. Every service function takes a `Scope`, so that none can be called without a space."""
 
 import json
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Self
 
 from minutewise.errors import ForbiddenError, InputError, NotFoundError, UnauthorizedError
-
-MAIN = "main"
-# Lower case only, since a space is also a folder, and some file systems take HR and hr for the same one.
-SPACE_NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,62}")
+from minutewise.service.storage.space_names import SPACE_NAME
 
 
 class Permission(StrEnum):

@@ -13,8 +13,9 @@ from minutewise.answers import Space
 from minutewise.errors import ConflictError, InputError
 from minutewise.service.access import audit, registry
 from minutewise.service.access.registry import StoredSpace
-from minutewise.service.access.scope import MAIN, Caller, Permission, Role, Scope, member_name
+from minutewise.service.access.scope import Caller, Permission, Role, Scope, member_name
 from minutewise.service.storage import bucket, keys
+from minutewise.service.storage.keys import MAIN
 
 _ATTEMPTS = 8
 _MEMBER = re.compile(r"user:[^@\s]+@[^@\s]+|(group|subject):\S(.*\S)?")

@@ -9,11 +9,10 @@ from posixpath import splitext
 
 from minutewise import limits
 from minutewise.errors import InputError
+from minutewise.service.storage.space_names import MAIN as MAIN
+from minutewise.service.storage.space_names import SPACE_NAME as SPACE_NAME
 from minutewise.transcripts import EXTENSIONS, Recording, recording_of
 
-MAIN = "main"
-# Lower case only, since a space is also a folder, and some file systems take HR and hr for the same one.
-SPACE_NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,62}")
 SPACES = "spaces/"
 GLOSSARY = "glossary.txt"
 IGNORE = "ignore.txt"
