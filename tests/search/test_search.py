@@ -66,6 +66,7 @@ def test_the_same_words_are_an_exact_hit(query, text, found):
     [
         ("forklyft", "The forklift broke.", "forklift"),
         ("forklift", "The forklyft broke.", "forklyft"),
+        ("retetnion", "We set a retention period.", "retention"),
         ("wraehouse", "The warehouse is full.", "warehouse"),
         ("smartphone", "The sensor on the smut at phone failed.", "smut at phone"),
         ("reproxalap", "The trial of a proxy lab ends soon.", "proxy lab"),

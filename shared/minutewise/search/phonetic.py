@@ -5,6 +5,7 @@ A query looks up the keys that are one edit from its own, so finding what it may
 
 import functools
 import re
+import string
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
@@ -14,7 +15,7 @@ from rapidfuzz.distance import Indel
 from minutewise.language import Language, Token
 from minutewise.language.english import ENGLISH
 from minutewise.language.japanese import JAPANESE
-from minutewise.language.rarity import rarity
+from minutewise.language.rarity import UNKNOWN, rarity
 from minutewise.sounds import consonants_of, english_sound, japanese_sound, phonetic_key
 from minutewise.sounds.mishearing import Phrase, phrase_of, probabilities
 
@@ -57,12 +58,19 @@ def dictionary_of(runs: Iterable[Sequence[Token]]) -> dict[str, str]:
 
 
 def keys_near(text: str) -> list[str]:
-    """The text's own key, and those with one consonant added, dropped, changed or swapped."""
-    whole = consonants_of(_key_of_text(text))
-    cuts = [(whole[:at], whole[at:]) for at in range(min(len(whole), _KEY_CONSONANTS) + 1)]
-    edits = {head + new + tail[skip:] for head, tail in cuts for new in ("", *_CONSONANT_CLASSES) for skip in (0, 1)}
-    swaps = {head + tail[1:2] + tail[:1] + tail[2:] for head, tail in cuts}
-    return sorted({key[:_KEY_CONSONANTS] for key in edits | swaps})
+    """The text's own key, those with one consonant added, dropped, changed or swapped, and those of its typos."""
+    keys = _one_edit_from(consonants_of(_key_of_text(text))[: _KEY_CONSONANTS + 1], _CONSONANT_CLASSES)
+    # One wrong letter can change several sounds, as in "retetnion".
+    if re.fullmatch("[a-z]{4,30}", word := text.lower()) and rarity(word) == UNKNOWN:
+        meant = (other for other in _one_edit_from(word, string.ascii_lowercase) if rarity(other) < UNKNOWN)
+        keys.update(consonants_of(_key_of_text(other)) for other in meant)
+    return sorted({key[:_KEY_CONSONANTS] for key in keys})
+
+
+def _one_edit_from(word: str, alphabet: str) -> set[str]:
+    cuts = [(word[:at], word[at:]) for at in range(len(word) + 1)]
+    edits = {head + new + tail[skip:] for head, tail in cuts for new in ("", *alphabet) for skip in (0, 1)}
+    return edits | {head + tail[1:2] + tail[:1] + tail[2:] for head, tail in cuts}
 
 
 def mishearings(text: str, found: Iterable[str], least: float) -> dict[str, float]:
