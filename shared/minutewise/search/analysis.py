@@ -12,8 +12,9 @@ from minutewise.language import LANGUAGES, Language, Located, Token, language_na
 from minutewise.language.english import ENGLISH
 from minutewise.language.numerals import NUMBER_OPENERS, read_number
 
-# Chinese and Thai have no tokeniser, and where a Japanese compound ends is a matter of taste: each character is a word.
-_UNSPACED = "\u0e00-\u0eff\u3400-\u9fff"
+# Each of these characters is a word: Chinese and Thai have no tokeniser, Korean glues its particles on, and where a
+# Japanese compound ends is a matter of taste.
+_UNSPACED = "\u0e00-\u0eff\u3400-\u9fff\uac00-\ud7af"
 _PIECE = re.compile(
     rf"[{_UNSPACED}&]|[0-9]{{1,3}}(?:,[0-9]{{3}})+(?:\.[0-9]+)?|[0-9]+(?:\.[0-9]+)?"
     rf"|(?:[^\W\d_{_UNSPACED}]|[\u0300-\u036f\u0591-\u05c2\u064b-\u065f\u0900-\u0dff]|['’](?=t\b))+(?:\+\+|#)?|\d+"
@@ -26,6 +27,9 @@ _WORD_OF = {
     "ll": "will", "ve": "have", "re": "are", "m": "am",
 }  # fmt: skip
 _SIGN = re.compile("[%$€£¥]")
+_SIGN_AFTER = re.compile(" ?[%$€£¥](?![0-9])")
+_SCALE_OF = {"k": "thousand", "m": "million", "b": "billion", "bn": "billion"}
+_BARE_POINT = re.compile(r"(?<=\.)(?<!\S\.)[0-9]+(?![.,]?[0-9])")
 _LONGEST_NUMBER = 20
 
 
@@ -91,17 +95,26 @@ def _with_numbers(tokens: list[Located], text: str) -> list[Located]:
     done = 0
     openers = [n for n, (token, _, _) in enumerate(tokens) if token.kind == "number" or token.text in NUMBER_OPENERS]
     for at in openers:
-        digits, length = read_number(_until_punctuation(tokens, at, text)) if at >= done else ("", 0)
+        digits, length = read_number(_number_words(tokens, at, text)) if at >= done else ("", 0)
         if length:
             start, end = tokens[at][1], tokens[at + length - 1][2]
-            joined += [*tokens[done:at], (_token(digits, ENGLISH), start, end)]
-            if sign := _SIGN.match(text, start - 1, start) or _SIGN.match(text, end + text.startswith(" ", end)):
-                joined.append((_token(_WORD_OF[sign[0]], ENGLISH), min(start, sign.start()), max(end, sign.end())))
+            words = [digits]
+            if sign := _SIGN.match(text, start - 1, start) or _SIGN_AFTER.match(text, end):
+                words, start, end = [digits, _WORD_OF[sign[0][-1]]], min(start, sign.start()), max(end, sign.end())
+            joined += [*tokens[done:at], *((_token(word, ENGLISH), start, end) for word in words)]
             done = at + length
     return joined + tokens[done:]
 
 
-def _until_punctuation(tokens: list[Located], at: int, text: str) -> list[str]:
+def _number_words(tokens: list[Located], at: int, text: str) -> list[str]:
+    """The words from a place up to the next punctuation, for `read_number`."""
     places = range(at + 1, min(len(tokens), at + _LONGEST_NUMBER))
     run = takewhile(lambda n: not text[tokens[n - 1][2] : tokens[n][1]].strip(" -\n"), places)
-    return [tokens[n][0].text for n in (at, *run)]
+    words, (_, start, end) = [tokens[n][0].text for n in (at, *run)], tokens[at]
+    if _BARE_POINT.match(text, start):
+        words[0] = f"0.{words[0]}"
+    # "$5m" is five million, but "5m" may be metres and "4K" a screen.
+    is_amount = _SIGN.match(text, start - 1, start) or text.startswith(("k", "bn"), end)
+    if words[1:] and is_amount and tokens[at + 1][1] == end:
+        words[1] = _SCALE_OF.get(words[1], words[1])
+    return words

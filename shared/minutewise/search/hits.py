@@ -90,7 +90,7 @@ def _hit(posting: Posting, document: Document, wording: Wording, groups: list[li
         speaker=utterance.speaker,
         snippet=snippet,
         marks=marks,
-        heard=" ".join(" ".join(_as_heard(wording.text, match, document) for match in best).split()),
+        heard=" ".join(" ".join(dict.fromkeys(_as_heard(wording.text, match, document) for match in best)).split()),
         exact=exact,
         keyword=any(match.on_keyword for match in best),
         score=round(min(match.score for match in best), 3),

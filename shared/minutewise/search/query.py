@@ -10,6 +10,7 @@ from minutewise import limits
 from minutewise.errors import InputError
 from minutewise.language import Language, Token
 from minutewise.language.english import ENGLISH
+from minutewise.language.english_words import FUNCTION_WORDS
 from minutewise.language.japanese import JAPANESE
 from minutewise.search.analysis import analyse
 from minutewise.search.segment import term_of
@@ -21,8 +22,12 @@ INFLECTED = 0.99
 
 _APART = 0.95
 _RESPACED_WORDS = 4
-_ROMAN = {"2": "ii", "3": "iii", "4": "iv", "6": "vi", "7": "vii", "8": "viii", "9": "ix"}
-_OTHER_NUMERAL = _ROMAN | {roman: digit for digit, roman in _ROMAN.items()}
+_NUMERALS = {
+    "2": "ii", "3": "iii", "4": "iv", "6": "vi", "7": "vii", "8": "viii", "9": "ix",
+    "1st": "first", "2nd": "second", "3rd": "third", "4th": "fourth", "5th": "fifth", "6th": "sixth",
+    "7th": "seventh", "8th": "eighth", "9th": "ninth", "10th": "tenth",
+}  # fmt: skip
+_OTHER_NUMERAL = _NUMERALS | {word: digits for digits, word in _NUMERALS.items()}
 _JAPANESE = re.compile("[ぁ-ヿ]|^[一-鿿]")
 
 
@@ -104,6 +109,9 @@ def patterns(spelling: Spelling, language: Language) -> list[Pattern]:
     if spelling.literal or len(tokens) > _RESPACED_WORDS or language is JAPANESE:
         return [tokens]
     found = [tokens]
+    # Alone, "IV" and "second" are seldom numerals.
+    if len(words := spelling.text.lower().split()) > 1:
+        found.append(_tokens(" ".join(_OTHER_NUMERAL.get(word, word) for word in words), language) or tokens)
     for at, token in enumerate(tokens):
         for cut in range(1, len(token.text)):
             halves = _tokens(token.text[:cut], language) + _tokens(token.text[cut:], language)
@@ -111,8 +119,6 @@ def patterns(spelling: Spelling, language: Language) -> list[Pattern]:
             is_whole = "".join(half.text for half in halves) == token.text
             if is_whole and (cut > 2 or token.text[:cut] not in language.stop_words):
                 found.append((*tokens[:at], *halves, *tokens[at + 1 :]))
-        if at and token.text in _OTHER_NUMERAL:
-            found.append((*tokens[:at], *_tokens(_OTHER_NUMERAL[token.text], language), *tokens[at + 1 :]))
         if at and (joined := _tokens(tokens[at - 1].text + token.text, language)) and joined[0].kind != "stop":
             found.append((*tokens[: at - 1], *joined, *tokens[at + 1 :]))
     return list(dict.fromkeys(found))
@@ -122,12 +128,17 @@ def _content_words(text: str, tokens: Sequence[tuple[Token, int, int]]) -> Itera
     """What stands between spaces, such as "COVID-19" or "25%", is one word, and so is a number of several."""
     spans: list[tuple[int, int, bool]] = []
     for token, start, end in tokens:
-        counts = token.kind in ("content", "number")
+        counts = token.kind == "number" or (token.kind != "filler" and not _is_function_word(token))
         if spans and (start < spans[-1][1] or not re.search(r"\s|[ぁ-鿿]", text[spans[-1][1] : start + 1])):
             first, last, counted = spans.pop()
             start, end, counts = min(first, start), max(last, end), counts or counted
         spans.append((start, end, counts))
     return (text[start:end] for start, end, counts in spans if counts)
+
+
+def _is_function_word(token: Token) -> bool:
+    """Vague words such as "next" are no keywords, but whoever types "next steps" does not want every step."""
+    return token.kind == "stop" and (token.text in FUNCTION_WORDS or token.text not in ENGLISH.stop_words)
 
 
 def _tokens(text: str, language: Language) -> Pattern:
