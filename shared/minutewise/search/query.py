@@ -57,11 +57,18 @@ class Clause:
 
     def _expression(self, language: Language) -> str:
         groups = [[(one, pattern) for one in group for pattern in patterns(one, language)] for group in self.groups]
-        required = [_any([_phrase(pattern, one.literal) for one, pattern in group]) for group in groups]
+        required = [_any([self._phrase(pattern, one.literal) for one, pattern in group]) for group in groups]
         if self.on_keyword:
             terms = (token.term for group in groups for _, pattern in group for token in pattern)
             required.append("keys:" + _any([f'"{term}"' for term in terms]))
         return " AND ".join(required)
+
+    def _phrase(self, pattern: Pattern, literal: bool) -> str:
+        """Terms hold no quotation mark, so nothing that is typed can become FTS5's syntax."""
+        # A prefix query reads its whole posting lists, which a word that must be a keyword can do without.
+        if self.on_keyword and len(self.groups) == len(pattern) == 1:
+            return f'keys:"{pattern[0].term}"'
+        return " + ".join(f'"{term_of(token)}"' if literal else f'"{token.term}_"*' for token in pattern)
 
 
 @dataclass(frozen=True)
@@ -143,11 +150,6 @@ def _is_function_word(token: Token) -> bool:
 
 def _tokens(text: str, language: Language) -> Pattern:
     return tuple(token for token, _, _ in analyse(text, language))
-
-
-def _phrase(pattern: Pattern, literal: bool) -> str:
-    """Terms hold no quotation mark, so nothing that is typed can become FTS5's syntax."""
-    return " + ".join(f'"{term_of(token)}"' if literal else f'"{token.term}_"*' for token in pattern)
 
 
 def _any(expressions: Sequence[str]) -> str:
