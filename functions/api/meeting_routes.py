@@ -18,6 +18,7 @@ from minutewise.service.queries.meetings import INTERVALS_PER_PAGE
 from minutewise.service.queries.said_before import said_before
 from minutewise.service.queries.search import search
 from minutewise.service.runs.answers import whole_related
+from minutewise.service.runs.names import spellings_of
 
 READ = Permission.READ
 
@@ -104,7 +105,7 @@ def find(
     start: Cursor = "",
     limit: Annotated[int, Query(ge=1, le=100)] = 20,
 ) -> answers.Hits:
-    return search(scopes, q, Filters(after, before, speaker, folder, meeting), order, start, limit)
+    return search(scopes, q, Filters(after, before, speaker, folder, meeting), order, start, limit, spellings_of)
 
 
 @route(

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 
 from minutewise.filters import Filters
 from minutewise.language.english import ENGLISH
+from minutewise.model import Shared
 from minutewise.search.documents import Document, MeetingDocuments
 from minutewise.search.index import Index
 from minutewise.search.query import parse_query
@@ -78,7 +79,7 @@ def test_said_before_finds_a_subject_however_often_it_came_up():
 
 def test_said_before_finds_a_name_that_was_misheard_then():
     found = before("Kovalenta sent the quote.", {"then": "We should ask Cove lenta.", "party": TEXTS[3]})
-    assert [(shared.here, shared.there) for shared in found.pop("then")] == [(("Kovalenta",), ("Cove lenta",))]
+    assert found.pop("then") == [Shared("Kovalenta", ("Kovalenta",), ("Cove lenta",), heard_as=("Cove lenta",))]
     assert not found
 
 

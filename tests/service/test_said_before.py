@@ -49,3 +49,12 @@ def test_a_meeting_without_minutes_answers_with_a_stretch(stack):
 
     assert (related["meeting"], related["start"], related["end"]) == ("earlier", 300, 420)
     assert "party" not in related["name"]
+
+
+def test_only_earlier_meetings_count(stack):
+    stack.drop({f"minutes/{day}/battery.txt": BATTERY for day in ("2024-03-05", "2024-09-03")})
+    stack.drop({"intervals/2024-06-04/0.txt": BATTERY})
+
+    (related,) = said_before(stack, "2024-06-04", 0)
+
+    assert (related["meeting"], related["held_at"], related["earlier"]) == ("2024-03-05", "2024-03-05", True)

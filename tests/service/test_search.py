@@ -104,6 +104,20 @@ def test_a_backlog_too_large_for_one_request_says_so_and_is_merged_in_steps(stac
     assert sorted(entry.size for entry in read_manifest("main")[0].segments) == [3, 6, 6]
 
 
+def test_an_entity_is_found_under_the_spellings_that_a_run_gave_it(stack):
+    stack.drop(
+        {
+            "minutes/plan/database.txt": "We will move the billing database to Postgres once the backup is done.",
+            "minutes/trial/database.txt": "The backup of the billing database on post grass took nine hours.",
+            "minutes/party/party.txt": "The summer party needs a singer, a cake and a bigger room.",
+        }
+    )
+    stack.run()
+    for query, other in (("Postgres", "post grass"), ("post grass", "Postgres")):
+        hits = stack.get("/search", q=query)["hits"]
+        assert [(hit["heard"], hit["score"]) for hit in hits] == [(query, 1), (other, 0.9)]
+
+
 def test_a_larger_archive_takes_no_more_calls(stack):
     calls = []
     client("dynamodb").meta.events.register("before-call", record := lambda model, **_: calls.append(model.name))

@@ -41,10 +41,14 @@ class Earlier(NamedTuple):
 
 
 class _Bag(NamedTuple):
-    """A text's content terms, and its pairs of them with a space between: each as it was written every time."""
+    """A text's content terms, and its pairs of them with a space between: each as it was written every time.
+
+    `misheard` are the spellings in `written` that only sound like their term.
+    """
 
     written: dict[str, list[str]]
     rarities: dict[str, float]
+    misheard: dict[str, list[str]]
 
 
 def said_before(index: Index, interval: Document, ignore: Collection[str] = ()) -> list[Earlier]:
@@ -100,7 +104,7 @@ def _stretches(index: Index, postings: list[Posting]) -> list[tuple[Posting, lis
 
 
 def _bag(documents: Sequence[Document], heard_as: Mapping[str, Sequence[Spelling]], ignored: set[str]) -> _Bag:
-    written, rarities = defaultdict(list), {}
+    written, rarities, misheard = defaultdict(list), {}, defaultdict(list)
     for document in documents:
         _, text, tokens = document.wordings[0]
         terms = [token.term for token, _, _ in tokens]
@@ -119,8 +123,9 @@ def _bag(documents: Sequence[Document], heard_as: Mapping[str, Sequence[Spelling
             for pattern in {pattern for spelling in spellings for pattern in patterns(spelling, document.language)}:
                 wanted = [token.term for token in pattern]
                 for at in places_of(wanted, terms) if wanted != [term] else ():
-                    written[term].append(text[tokens[at][1] : tokens[at + len(wanted) - 1][2]])
-    return _Bag(dict(written), rarities)
+                    written[term].append(heard := text[tokens[at][1] : tokens[at + len(wanted) - 1][2]])
+                    misheard[term].append(heard)
+    return _Bag(dict(written), rarities, dict(misheard))
 
 
 def _vectors(bags: list[_Bag], retriever: Retriever) -> tuple[list[str], NDArray[np.float64]]:
@@ -156,10 +161,8 @@ def _scores(vectors: NDArray[np.float64]) -> list[float]:
 def _explanation(terms: list[str], here: _Bag, there: _Bag) -> list[Shared]:
     """The shared terms, weightiest first, but for words that a shared pair holds."""
     paired = {word for term in terms if " " in term for word in term.split()}
-    return [
-        Shared(
-            here.written[term][0], tuple(dict.fromkeys(here.written[term])), tuple(dict.fromkeys(there.written[term]))
-        )
-        for term in terms
-        if term not in paired
-    ][:_MOST_SHARED]
+    shared = []
+    for term in [term for term in terms if term not in paired or term in there.misheard][:_MOST_SHARED]:
+        spellings = (here.written[term], there.written[term], there.misheard.get(term, []))
+        shared.append(Shared(here.written[term][0], *(tuple(dict.fromkeys(some)) for some in spellings)))
+    return shared

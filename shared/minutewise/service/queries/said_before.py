@@ -19,12 +19,13 @@ _TITLE_PHRASES = 3
 def said_before(scope: Scope, meeting: str, index: int) -> SaidBefore:
     """Two meetings with the very same date may have been held in either order, so each counts for the other."""
     interval, options = Document.of_interval(meetings.interval(scope, meeting, index)), settings.current(scope.space)
-    no_later = Filters(before=records.sortable(instant(meetings.summary(scope, meeting).held_at) + 1))
+    held = instant(meetings.summary(scope, meeting).held_at)
+    no_later = Filters(before=records.sortable(held + 1))
     found = finding.said_before(open_index(scope.space, no_later, without=meeting).index, interval, options.ignore)
-    return SaidBefore([_relation(earlier) for earlier in found])
+    return SaidBefore([_relation(earlier, held) for earlier in found])
 
 
-def _relation(earlier: finding.Earlier) -> Relation:
+def _relation(earlier: finding.Earlier, held: float) -> Relation:
     documents = earlier.documents
     speech = [ScoredInterval(one.scored, [*one.utterances], [*one.corrections]) for one in documents if one.scored]
     return Relation(
@@ -36,4 +37,5 @@ def _relation(earlier: finding.Earlier) -> Relation:
         held_at=earlier.posting.held_at,
         score=earlier.score,
         shared=earlier.shared,
+        earlier=None if instant(earlier.posting.held_at or "") >= held else True,
     )

@@ -2,7 +2,7 @@
 
 import heapq
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
@@ -20,9 +20,15 @@ _CURSOR = re.compile(r"[0-9]{1,7}(?:\.[0-9]{1,7})*")
 
 
 def search(
-    scopes: Sequence[Scope], text: str, filters: Filters, order: Order = "relevance", start: str = "", limit: int = 20
+    scopes: Sequence[Scope],
+    text: str,
+    filters: Filters,
+    order: Order = "relevance",
+    start: str = "",
+    limit: int = 20,
+    spellings_of: Callable[[str, str], Sequence[str]] = lambda space, name: (),
 ) -> Hits:
-    """One page of hits, which is full whenever another follows."""
+    """One page of hits, which is full whenever another follows. `spellings_of` knows each space's entities."""
     query, starts = parse_query(text), _positions(start, len(scopes))
     # A meeting may be given by its id or its name.
     filters = replace(filters, meeting=filters.meeting and name_of(id_of(name_of(filters.meeting))))
@@ -30,7 +36,9 @@ def search(
     opened = [open_index(scope.space, filters) for scope in scopes]
 
     def ranking(place: int) -> Iterator[tuple[int, Ranked]]:
-        return ((place, ranked) for ranked in opened[place].index.search(query, order, (), starts[place], limit + 1))
+        spellings = spellings_of(scopes[place].space, query.text)
+        found = opened[place].index.search(query, order, spellings, starts[place], limit + 1)
+        return ((place, ranked) for ranked in found)
 
     found = list(islice(heapq.merge(*map(ranking, range(len(scopes))), key=lambda one: one[1].key), limit + 1))
     reached = dict(enumerate(starts)) | {place: ranked.next for place, ranked in found[:limit]}
