@@ -629,7 +629,7 @@ Resources:
           MINUTEWISE_OIDC_CLIENT_ID: !Ref OidcClientId
           MINUTEWISE_OIDC_CLIENT_SECRET: !Ref OidcClientSecret
           # These sleep 7 s at most, where the usual ten would outlast the request.
-          MINUTEWISE_TABLE_RETRIES: 3
+          MINUTEWISE_TABLE_RETRIES: "3"
       # Every path needs the token, except these four, which hold no data.
       Events:
         Data:
