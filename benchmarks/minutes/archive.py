@@ -54,8 +54,8 @@ class Space:
         for start in range(0, len(names), size):
             self._segments.append(Segment.build([self._documents(name) for name in names[start : start + size]]))
 
-    def relate(self, meetings: list[str], *, whole: bool = False) -> list[Entry]:
-        """One piece of a run. It gives the entries to merge."""
+    def relate(self, meetings: list[str], *, whole: bool = False) -> set[str]:
+        """One piece of a run. It gives the meetings whose relations change."""
         own = self._timed("load", lambda: list(chain.from_iterable(self._load(meetings))))
         texts = own if whole else self._timed("window", self._window, own)
         labels = {text.id: Label(text.id, text.ref, text.sources) for text in texts}
@@ -64,12 +64,10 @@ class Space:
         relations = self._timed("compare", finish, self._timed("cluster", cluster, collection))
         entries = self._timed("explain", lambda: [shards.entry_of(labels[text.id], relations, labels) for text in own])
         self.window_size = len(texts)
-        return entries + [
-            shards.mirrored(entry, link)
-            for entry in entries
-            for link in entry.links
-            if link.ref.meeting not in meetings
-        ]
+        unchanged = labels.keys() - {text.id for text in own}
+        entries += [shards.mirrored(entry, link) for entry in entries for link in entry.links if link.id in unchanged]
+        self.entries = shards.merged([] if whole else self.entries, entries, relations, unchanged)
+        return {entry.ref.meeting for entry in entries}
 
     def _window(self, own: list[AnalysedText]) -> list[AnalysedText]:
         retriever = Retriever(Index([(segment, frozenset()) for segment in self._segments], lambda _: {}, Filters()))
@@ -128,10 +126,13 @@ def beside_fresh(texts: dict[str, Text], before: Meetings) -> list[float]:
     for step in np.array_split(names, STEPS):
         space.add({name: [texts[name].text] for name in step.tolist()})
         if (total := sum(map(len, space.meetings.values()))) >= 2 * rebuilt_at:
-            space.entries, rebuilt_at = space.relate(list(space.meetings), whole=True), total
+            space.relate(list(space.meetings), whole=True)
+            rebuilt_at = total
         else:
-            space.entries = shards.merged(space.entries, space.relate(step.tolist()))
-    return stored_scores(space.entries, texts) + stored_scores(space.relate(list(space.meetings), whole=True), texts)
+            space.relate(step.tolist())
+    scores = stored_scores(space.entries, texts)
+    space.relate(list(space.meetings), whole=True)
+    return scores + stored_scores(space.entries, texts)
 
 
 def cost(folder: Path, count: int) -> tuple[list[str], list[str]]:
@@ -140,8 +141,8 @@ def cost(folder: Path, count: int) -> tuple[list[str], list[str]]:
     space.add(meetings)
     samples = []
     for name in list(meetings)[:6]:
-        space.read = []
-        touched = {entry.ref.meeting for entry in space.relate([name])}
+        space.read, space.entries = [], []
+        touched = space.relate([name])
         samples.append(
             (sum(space.seconds.values()), space.window_size, len(space.read), sum(space.read) / 1e6, len(touched))
         )
@@ -159,7 +160,10 @@ def main(folder: Path, counts: list[int]) -> None:
         before, rows = meetings_of(folder, 2000, "icsi"), {}
         for name in ("google", "librispeech", "mixed", "themes"):
             texts = blind(load(folder / f"minutes/{name}.jsonl.gz"))
-            rows[name], rows[f"{name}, after 2,000 other texts"] = beside_fresh(texts, {}), beside_fresh(texts, before)
+            rows[name] = beside_fresh(texts, {})
+        for name in ("google", "mixed"):
+            texts = blind(load(folder / f"minutes/{name}.jsonl.gz"))
+            rows[f"{name}, after 2,000 other texts"] = beside_fresh(texts, before)
         table("Added in ten steps", ("MAP", "F", "Fresh MAP", "Fresh F"), rows)
     with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
         costs = {f"{count:,}": pool.apply(cost, (folder, count)) for count in counts or (2000, 100_000)}

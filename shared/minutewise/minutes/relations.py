@@ -65,10 +65,14 @@ class Relations:
 
     def related(self, a: str, limit: int | None = None) -> list[Match]:
         """The texts judged related, best first."""
+        row, best = self._row(a), list(self.scores(a).items())[:limit]
+        return [Match(other, score, self._mentions.shared(row, self._row(other))) for other, score in best]
+
+    def scores(self, a: str) -> dict[str, float]:
+        """As `related`, without the work of saying why."""
         row = self._row(a)
-        scores = {other: self._similarity(row, other) for other in self._classifier.related(row).tolist()}
-        best = sorted(scores, key=scores.__getitem__, reverse=True)[:limit]
-        return [Match(self.ids[other], scores[other], self._mentions.shared(row, other)) for other in best]
+        scores = [(self.ids[other], self._similarity(row, other)) for other in self._classifier.related(row).tolist()]
+        return dict(sorted(scores, key=lambda scored: -scored[1]))
 
     @property
     def entities(self) -> Sequence[Entity]:

@@ -1,6 +1,7 @@
 """The paper's three stages for one piece of a run, and the joining of all pieces into a result."""
 
 from collections import Counter, defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain
@@ -53,6 +54,8 @@ def compare(run: Run, plan: Plan, piece: int) -> None:
     relations = minutes.assemble(clustered, [minutes.compare(clustered, range(len(labels)))])
     meetings = set(plan.pieces[piece].meetings)
     own = {text_id: label for text_id, label in labels.items() if label.ref.meeting in meetings}
+    unchanged = {text_id for text_id, label in labels.items() if fingerprint(label.ref.meeting) not in plan.changed}
+    merge = partial(shards.merged, relations=relations, unchanged=unchanged)
     by_shard = defaultdict[int, list[Label]](list, {shard: [] for shard in plan.pieces[piece].outdated})
     for label in own.values():
         by_shard[_shard_of(label, plan)].append(label)
@@ -64,10 +67,10 @@ def compare(run: Run, plan: Plan, piece: int) -> None:
         entries = {shard: [shards.entry_of(label, relations, labels) for label in by_shard[shard]] for shard in some}
         for entry in chain.from_iterable(entries.values()):
             for link in entry.links:
-                if fingerprint(link.ref.meeting) not in plan.changed:
+                if link.id in unchanged:
                     mirrors[_shard_of(link, plan)].append(shards.mirrored(entry, link))
-        cites |= _write(run, plan, {shard: entries[shard] + mirrors.pop(shard, []) for shard in some})
-    cites |= _write(run, plan, mirrors)
+        cites |= _write(run, plan, merge, {shard: entries[shard] + mirrors.pop(shard, []) for shard in some})
+    cites |= _write(run, plan, merge, mirrors)
 
     threads, entities = [], []
     if run.default:
@@ -100,14 +103,16 @@ def join(run: Run, plan: Plan) -> None:
         workspace.write(results.key(run.space, run.id, name), value)
 
 
-def _write(run: Run, plan: Plan, new: dict[int, list[Entry]]) -> dict[int, set[int]]:
+def _write(
+    run: Run, plan: Plan, merge: Callable[[list[Entry], list[Entry]], list[Entry]], new: dict[int, list[Entry]]
+) -> dict[int, set[int]]:
     """Merge entries into this run's shards, which other pieces may be writing too, and give what each then cites."""
 
     def write(shard: int) -> set[int]:
         entries = workspace.rewrite(
             results.shard_key(run.space, run.id, shard),
             list[Entry],
-            lambda stored: shards.merged(stored, new[shard]),
+            lambda stored: merge(stored, new[shard]),
             initial=lambda: _up_to_date(results.entries(run.space, plan.layout, shard), plan),
         )
         meetings = set(map(provenance.meeting_key, provenance.within(entries)))

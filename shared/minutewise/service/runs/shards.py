@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -96,12 +96,24 @@ def mirrored(entry: Entry, link: Link) -> Entry:
     return Entry(link.id, link.ref, link.sources, [Link(entry.id, entry.ref, entry.sources, link.score, reasons)])
 
 
-def merged(stored: Collection[Entry], new: Iterable[Entry]) -> list[Entry]:
-    """The entries of both, with the best links of each text. Merging the same entries again changes nothing."""
-    entries = {entry.id: entry for entry in stored}
+def merged(
+    stored: Iterable[Entry], new: Iterable[Entry], relations: Relations, unchanged: Container[str]
+) -> list[Entry]:
+    """The entries of both, with the best links of each text. Merging the same entries again changes nothing.
+
+    `unchanged` are the older texts among those of `relations`. One that gains a link has its links to the others judged
+    again: when a subject is new, all that touches on it looks related, and only later texts tell it apart.
+    """
+    entries, judged = {entry.id: entry for entry in stored}, set[str]()
     for entry in new:
         if old := entries.get(entry.id):
-            links = {link.id: link for link in old.links + entry.links}.values()
-            entry = replace(entry, links=sorted(links, key=lambda link: (-link.score, link.id))[:MOST_RELATED])
+            links = old.links
+            if entry.id in unchanged and entry.id not in judged:
+                judged.add(entry.id)
+                scores = relations.scores(entry.id)
+                links = [link for link in links if link.id not in unchanged or link.id in scores]
+                links = [replace(link, score=scores[link.id]) if link.id in unchanged else link for link in links]
+            distinct = {link.id: link for link in links + entry.links}.values()
+            entry = replace(entry, links=sorted(distinct, key=lambda link: (-link.score, link.id))[:MOST_RELATED])
         entries[entry.id] = entry
     return [entries[text_id] for text_id in sorted(entries)]
