@@ -12,6 +12,7 @@ from routing import route
 from minutewise import limits
 from minutewise.answers import Entities, Proposals, Related, Run, Runs, Stored, Threads
 from minutewise.service.access.scope import Permission, Scope
+from minutewise.service.changes import proposals
 from minutewise.service.runs import answers, names, requests
 from minutewise.service.storage.keys import checked_id, name_of
 
@@ -76,10 +77,10 @@ def list_proposals(scope: Scope) -> Proposals:
 
 
 @route("POST /proposals/accept", Permission.EDIT, "Add a name and its mishearings to the glossary")
-def accept_proposal(scope: Scope, request: names.Decision) -> Stored:
-    return names.accept(scope, request)
+def accept_proposal(scope: Scope, request: proposals.Decision) -> Stored:
+    return proposals.accept(scope, request)
 
 
 @route("POST /proposals/reject", Permission.EDIT, "Never propose a name again")
-def reject_proposal(scope: Scope, request: names.Decision) -> Stored:
-    return names.reject(scope, request)
+def reject_proposal(scope: Scope, request: proposals.Decision) -> Stored:
+    return proposals.reject(scope, request)
