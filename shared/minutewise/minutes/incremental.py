@@ -4,9 +4,10 @@ An index gives each new text its candidates. The ordinary stages then run on a w
 candidates, and only the relations of the new texts are kept.
 """
 
+import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from itertools import zip_longest
+from itertools import chain, islice, zip_longest
 
 from minutewise.minutes.terms import Terms
 from minutewise.model import TextRef
@@ -15,6 +16,7 @@ CANDIDATES = 15
 """How many documents to ask the index for, for each text."""
 # A window reads at most this many meetings, and so many more for each new text.
 _MEETINGS, _MEETINGS_PER_TEXT = 15, 4
+_MOST_CANDIDATES = 20_000
 # Candidates all resemble the new texts. Other texts must show which words are common, and how alike two are by chance.
 _BACKGROUND = 200
 
@@ -40,7 +42,7 @@ def window(
     """The texts to relate the new ones among. `load` gives the texts of each of some meetings."""
     wanted = _by_meeting(candidates, {text.ref.meeting for text in new}, _MEETINGS + _MEETINGS_PER_TEXT * len(new))
     chosen = {text.id: text for text in new}
-    share = -(-_BACKGROUND // max(len(wanted), 1)) if len(wanted) < _BACKGROUND else 0
+    share = math.ceil(_BACKGROUND / len(wanted)) if 0 < len(wanted) < _BACKGROUND else 0
     for places, texts in zip(wanted.values(), load(list(wanted)), strict=True):
         found = (_text_at(texts, *place) for place in places)
         chosen |= {text.id: text for text in found if text}
@@ -54,10 +56,10 @@ def _by_meeting(
 ) -> dict[str, list[tuple[str | None, float | None]]]:
     """Every text's best candidate comes before any text's second best."""
     wanted: dict[str, list[tuple[str | None, float | None]]] = {}
-    for rank in zip_longest(*candidates):
-        for meeting, minute, start in filter(None, rank):
-            if meeting not in own and (meeting in wanted or len(wanted) < most):
-                wanted.setdefault(meeting, []).append((minute, start))
+    by_rank = filter(None, chain.from_iterable(zip_longest(*candidates)))
+    for meeting, minute, start in islice((one for one in by_rank if one[0] not in own), _MOST_CANDIDATES):
+        if meeting in wanted or len(wanted) < most:
+            wanted.setdefault(meeting, []).append((minute, start))
     return wanted
 
 

@@ -22,7 +22,10 @@ def start(scope: Scope, meetings: list[str] | None, method: str | None, rebuild:
     if meetings is not None:
         meetings = sorted(set(meetings))
         texts.check_known(scope.space, meetings)
-    texts.check_fits(scope.space, meetings, method, _is_default(meetings, method))
+    published, is_default = records.published(records.newest_first(scope.space)), _is_default(meetings, method)
+    # Counting a large space would outlast the request. Its run checks the size at the first step.
+    if not (is_default and published and published.is_large):
+        texts.check_fits(scope.space, meetings, method, is_default)
     return _described(begin(scope.space, Request(meetings, rebuild, waits=True), method))
 
 
