@@ -2,83 +2,40 @@
 
 usage: python -m benchmarks.streaming [DATA]
 
-Both go through the API of the local stack. Requests and capacity units are counted. A function's time is its CPU time
-outside moto, and an assumed wait for each AWS call.
+Both go through the API of the local stack, and are billed as in benchmarks.stack.cost, without merges and runs.
 """
 
 import itertools
 import statistics
 import sys
 import tempfile
-import threading
 import time
-from collections import Counter
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from pathlib import Path
-from unittest.mock import patch
 
-from benchmarks.stack import cost
-from benchmarks.stack.meter import metered
+import boto3
+
+from benchmarks.stack.cost import bill, gigabytes
+from benchmarks.stack.meter import Usage, metered
 from benchmarks.stack.speech import Speech
 from minutewise import Client, Transcript, Utterance
-from minutewise.service.aws import client as aws_client
+from minutewise.service.ingest.worker import ingest
 from tests.harness import Stack, soon
 
-MINUTES = 60
 API_REQUEST = 1e-6
-_PRICED = ("ApiFunction", "IngestFunction")
 
 
-@contextmanager
-def billed(stack: Stack) -> Iterator[Counter]:
-    """Counts the invocations and GB-seconds of the API and of ingest."""
-    bill, here, invoke = Counter(), threading.local(), stack.runtime.invoke
-    gigabytes = {
-        stack.deployment.functions[name].name: stack.deployment.resolved(memory) / 1024
-        for name in _PRICED
-        for memory in [stack.deployment.resources[name]["Properties"]["MemorySize"]]
-    }
-
-    def timed(function, event):
-        here.seconds = -time.thread_time()
-        answer = invoke(function, event)
-        if function.name in gigabytes:
-            bill.update(invocations=1, gb_seconds=(here.seconds + time.thread_time()) * gigabytes[function.name])
-        return answer
-
-    def sent(event_name, **_):
-        wait = cost.WAIT_SECONDS.get(event_name.rpartition(".")[2], cost.OTHER_WAIT_SECONDS)
-        here.seconds = getattr(here, "seconds", 0) + wait + time.thread_time()
-
-    def received(**_):
-        here.seconds -= time.thread_time()
-
-    events = [aws_client(service).meta.events for service in ("dynamodb", "s3", "events")]
-    hooks = list(itertools.product(events, {"request-created": sent, "response-received": received}.items()))
-    for emitter, hook in hooks:
-        emitter.register_last(*hook)
-    with patch.object(stack.runtime, "invoke", timed):
-        yield bill
-    for emitter, hook in hooks:
-        emitter.unregister(*hook)
-
-
-def dollars(stack: Stack, batches: list[list[Utterance]], send: Callable[[list[Utterance]], object]) -> float:
-    with metered() as usage, billed(stack) as bill:
-        for batch in batches:
-            send(batch)
-            stack.wait_until_indexed()
-    return (
-        len(batches) * API_REQUEST
-        + usage.write_units * cost.WRITE_UNIT
-        + usage.read_units * cost.READ_UNIT
-        + (usage.calls["PutObject"] + usage.calls["ListObjectsV2"]) * cost.PUT
-        + usage.calls["GetObject"] * cost.GET
-        + usage.calls["PutEvents"] * cost.EVENT
-        + bill["invocations"] * (cost.INVOCATION + cost.LOG)
-        + bill["gb_seconds"] * cost.GB_SECOND
-    )
+def dollars(stack: Stack, meeting: str, batches: list[list[Utterance]], send: Callable) -> float:
+    api, worker = Usage(), Usage()
+    for batch in batches:
+        with metered(api, stack.runtime):
+            send(meeting, batch)
+        for index in sorted({int(utterance.start // 60) for utterance in batch}):
+            worker.invocations += 1
+            with metered(worker):
+                ingest(f"intervals/{meeting}/{index:04}.upload")
+    functions = bill(api, gigabytes(stack, "ApiFunction")) + bill(worker, gigabytes(stack, "IngestFunction"))
+    return functions.total() + len(batches) * API_REQUEST
 
 
 def delay(client: Client, utterance: Utterance) -> float:
@@ -93,10 +50,10 @@ def delay(client: Client, utterance: Utterance) -> float:
 
 
 def main() -> None:
-    said = Speech(Path(sys.argv[1]) if sys.argv[1:] else None).utterances(MINUTES)
+    said = Speech(Path(sys.argv[1]) if sys.argv[1:] else None).utterances(minutes=60)
 
-    def every(seconds: int) -> list[list[Utterance]]:
-        return [list(batch) for _, batch in itertools.groupby(said, lambda one: one.start // seconds)]
+    def every(seconds: int, late: float = 0) -> list[list[Utterance]]:
+        return [list(batch) for _, batch in itertools.groupby(said, lambda one: (one.start + late) // seconds)]
 
     with tempfile.TemporaryDirectory() as folder, Stack(folder) as stack:
         client = Client(stack.link)
@@ -105,20 +62,24 @@ def main() -> None:
         delays = [delay(client, utterance) for utterance in said[1:31]]
         print(f"From an utterance to its keywords: median {statistics.median(delays):.2f} s, most {max(delays):.2f} s.")
         stack.wait_until_indexed()
+        # From here on the benchmark calls the worker itself, to time it.
+        boto3.client("s3").put_bucket_notification_configuration(Bucket=stack.bucket, NotificationConfiguration={})
+
+        def upload(meeting: str, batch: list[Utterance]) -> None:
+            client.upload(meeting, Transcript(batch, ""), interval=int(batch[0].start // 60))
+
         ways = {
-            "Whole intervals": (
-                60,
-                lambda b: client.upload("whole", Transcript(b, ""), interval=int(b[0].start // 60)),
-            ),
-            "Streamed, each utterance at once": (1, lambda batch: client.add_speech("at once", batch)),
-            "Streamed with `--every 20`": (20, lambda batch: client.add_speech("gathered", batch)),
+            "Whole intervals": (every(60), upload),
+            # A sender's batches do not keep step with the intervals.
+            "Streamed with `--every 60`": (every(60, late=30), client.add_speech),
+            "Streamed, each utterance at once": (every(1), client.add_speech),
         }
         print("\n| A meeting hour | Requests | $ | Ratio |\n|---|--:|--:|--:|")
         whole = None
-        for name, (seconds, send) in ways.items():
-            total = dollars(stack, every(seconds), send) * 60 / MINUTES
+        for number, (name, (batches, send)) in enumerate(ways.items()):
+            total = dollars(stack, f"way {number}", batches, send)
             whole = whole or total
-            print(f"| {name} | {len(every(seconds)) * 60 // MINUTES} | {total:.4f} | {total / whole:.1f} |", flush=True)
+            print(f"| {name} | {len(batches)} | {total:.4f} | {total / whole:.1f} |", flush=True)
 
 
 if __name__ == "__main__":
