@@ -13,27 +13,32 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-import boto3
-
 from benchmarks.stack.cost import bill, gigabytes
 from benchmarks.stack.meter import Usage, metered
 from benchmarks.stack.speech import Speech
 from minutewise import Client, Transcript, Utterance
+from minutewise.service import aws
 from minutewise.service.ingest.worker import ingest
+from minutewise.service.storage.keys import is_indexed
 from tests.harness import Stack, soon
 
 API_REQUEST = 1e-6
 
 
 def dollars(stack: Stack, meeting: str, batches: list[list[Utterance]], send: Callable) -> float:
-    api, worker = Usage(), Usage()
+    api, worker, written = Usage(), Usage(), list[str]()
+    hook = "before-parameter-build.s3.PutObject", lambda params, **_: written.append(params["Key"])
+    aws.client("s3").meta.events.register(*hook)
     for batch in batches:
         with metered(api, stack.runtime):
             send(meeting, batch)
-        for index in sorted({int(utterance.start // 60) for utterance in batch}):
+        # Each object that is written fires the function, the meeting's date too.
+        while written:
             worker.invocations += 1
             with metered(worker):
-                ingest(f"intervals/{meeting}/{index:04}.upload")
+                if is_indexed(key := written.pop(0)):
+                    ingest(key)
+    aws.client("s3").meta.events.unregister(*hook)
     functions = bill(api, gigabytes(stack, "ApiFunction")) + bill(worker, gigabytes(stack, "IngestFunction"))
     return functions.total() + len(batches) * API_REQUEST
 
@@ -63,7 +68,7 @@ def main() -> None:
         print(f"From an utterance to its keywords: median {statistics.median(delays):.2f} s, most {max(delays):.2f} s.")
         stack.wait_until_indexed()
         # From here on the benchmark calls the worker itself, to time it.
-        boto3.client("s3").put_bucket_notification_configuration(Bucket=stack.bucket, NotificationConfiguration={})
+        aws.client("s3").put_bucket_notification_configuration(Bucket=stack.bucket, NotificationConfiguration={})
 
         def upload(meeting: str, batch: list[Utterance]) -> None:
             client.upload(meeting, Transcript(batch, ""), interval=int(batch[0].start // 60))
@@ -71,7 +76,7 @@ def main() -> None:
         ways = {
             "Whole intervals": (every(60), upload),
             # A sender's batches do not keep step with the intervals.
-            "Streamed with `--every 60`": (every(60, late=30), client.add_speech),
+            "Streamed with `--every 20`": (every(20, late=10), client.add_speech),
             "Streamed, each utterance at once": (every(1), client.add_speech),
         }
         print("\n| A meeting hour | Requests | $ | Ratio |\n|---|--:|--:|--:|")
