@@ -66,8 +66,10 @@ def test_export_equals_the_apis_however_it_is_paged(cli, stack, monkeypatch, for
     served = stack.call("GET", "/meetings/team~2Fcafé ~231/export", params={"format": format})
     assert "filename*=UTF-8''team-caf%C3%A9%20%231." in served.headers["Content-Disposition"]
     assert "tractor" in served.text and "monday" not in served.text
-    assert "monday" in cli("export", "team/café #1", f"--{format}", "--related").out
-    monkeypatch.setattr(paging, "PAGE_BYTES", 1)
+    related = cli("export", "team/café #1", f"--{format}", "--related").out
+    assert "monday" in related and "~2F" not in related
+    monkeypatch.setattr(export, "_ANSWER_BYTES", 1), monkeypatch.setattr(paging, "PAGE_BYTES", 1)
+    assert cli("export", "team/café #1", f"--{format}", "--related").out == related
     assert read(cli("export", "team/café #1", f"--{format}").out) == read(served.content.decode())
 
 
@@ -235,7 +237,8 @@ def test_a_space_gets_members_tokens_a_retention_and_a_log(cli, stack, monkeypat
     stack.wait_until_indexed()
     assert "deletes 1 meeting" in cli("retention", "30", typed="n\n").err and "for ever" in cli("retention").out
     assert "for 20,000 days" in cli("retention", "20000").out and "for ever" in cli("retention", "off").out
-    assert re.search(r"bot.* vote", cli("audit", "vote").out)
+    cli("export", "vote")
+    assert re.search(r"export +vote(.*\n)+.*bot.* vote", cli("audit", "vote").out)
     (made,) = cli("tokens", "--json").json["tokens"]
     assert cli("tokens", "--revoke", made["id"]).code == 0 and cli("tokens").out == "There are no tokens.\n"
 

@@ -8,7 +8,9 @@ from minutewise.cli.connecting import connect
 from minutewise.cli.options import filters_of
 from minutewise.cli.output import format_of, note, reported, show, write
 from minutewise.cli.tables import say, table
-from minutewise.errors import InputError
+from minutewise.client import Client
+from minutewise.client.client import path_of
+from minutewise.errors import ForbiddenError, InputError, NotFoundError, StackError
 from minutewise.export import sheets
 from minutewise.export.text import INDEXING, counted
 from minutewise.keywords import ScoredInterval
@@ -23,21 +25,32 @@ def list_meetings(options: Namespace) -> None:
 
 
 def export(options: Namespace) -> None:
-    """Made here from the API's pages, so that no meeting is too long for it."""
-    from minutewise.export.meeting import FORMATS, meeting_file
+    from minutewise.export.meeting import FORMATS
 
     client, name = connect(options), options.meeting
     format = format_of(options, {f".{extension}": format for format, (extension, *_) in FORMATS.items()}) or "markdown"
+    try:
+        # The stack's own export comes first, since the audit log records it as one.
+        query = {"space": client.space, "format": format, "related": options.related}
+        text = client.connection.fetch("GET", f"{path_of(name)}/export", **query).decode()
+    except (NotFoundError, ForbiddenError, StackError):
+        raise
+    except InputError:
+        text = _export_from_pages(client, name, format, options.related)
+    write(text, options.output, options.replace)
+
+
+def _export_from_pages(client: Client, name: str, format: str, with_related: bool) -> str:
+    """For a meeting that is too long for one answer."""
+    from minutewise.export.meeting import meeting_file
+
     meeting = client.meeting(name)
     keywords, speech = client.keywords(name).intervals, client.transcript(name).intervals
     minutes, catch_up = client.minutes(name).minutes, client.catch_up(name)
     if client.meeting(name).version != meeting.version:
         raise InputError("The meeting changed while it was read; export it again.")
-    scored = [
-        ScoredInterval(one, said.utterances, said.corrections) for one, said in zip(keywords, speech, strict=True)
-    ]
-    related = client.related(name) if options.related else None
-    write(meeting_file(meeting, scored, minutes, catch_up, related, format).text, options.output, options.replace)
+    scored = [ScoredInterval(one, s.utterances, s.corrections) for one, s in zip(keywords, speech, strict=True)]
+    return meeting_file(meeting, scored, minutes, catch_up, client.related(name) if with_related else None, format).text
 
 
 def files(options: Namespace) -> None:
