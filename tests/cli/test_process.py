@@ -143,7 +143,7 @@ def test_demo_prints_what_the_api_returns_and_leaves_nothing(tmp_path):
         shown, complaints = (stream.decode() for stream in process.communicate())
     assert (process.returncode, complaints) == (0, "")
     assert re.search(r"0:00 .*battery", shown) and re.search(r"battery .* supplier-update: cells", shown)
-    assert re.search(r'Gardelia +heard as "', shown)
+    assert re.search(r'put right.*\n +\w+ +heard as "', shown)
     assert f"$ make demo\n{shown}```" in (Path(__file__).parents[2] / "README.md").read_text("utf-8")
     assert len(shown.splitlines()) <= 17 and max(map(len, shown.splitlines())) <= 110
     assert not list(tmp_path.glob("minutewise-*"))

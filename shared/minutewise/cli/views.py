@@ -14,7 +14,7 @@ from minutewise.export.text import ESTIMATED, caveats, clock, counted, day, labe
 if TYPE_CHECKING:
     from minutewise.catchup import CatchUp
     from minutewise.keywords import Interval
-    from minutewise.model import Entity, Hit, Meeting, RelatedText, Relation, Thread
+    from minutewise.model import Entity, Hit, Meeting, Proposal, RelatedText, Relation, Thread
     from minutewise.transcripts import Transcript
 
 INDENT = 2
@@ -94,7 +94,7 @@ def threads(found: Sequence[Thread]) -> None:
         table(([Styled(day(text.held_at), DIM), label(text)] for text in thread.minutes), indent=INDENT)
 
 
-def entities(found: Iterable[Entity]) -> None:
+def entities(found: Iterable[Entity | Proposal]) -> None:
     table(((e.name, f"{e.mentions:8,}", ", ".join(e.heard_as)) for e in found), ("Entity", "Mentions", "Heard as"))
 
 
