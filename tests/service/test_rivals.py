@@ -15,6 +15,7 @@ from tests.service.speech import AGENDA, LINES, live, on_disk, said, transcript
 
 MISHEARD = [line.replace("the", "a").replace("kiln", "kill") for line in LINES]
 SUMMARY = "We spoke about the kiln, the forklift, an invoice, the greenhouse, the crane and a violin."
+EXCERPTS = [line[:38] for line in LINES]
 
 
 def test_text_is_covered_by_another_hearing_of_it_but_not_by_its_summary():
@@ -34,11 +35,12 @@ def test_text_is_covered_by_another_hearing_of_it_but_not_by_its_summary():
         (("b.vtt", transcript()), ("b.md", SUMMARY), "b.vtt"),
         (("b.md", SUMMARY), ("b.vtt", transcript()), "b.vtt"),
         (("b.vtt", transcript()), ("b.srt", transcript(LINES[:3])), "b.vtt"),
+        (("b.vtt", transcript()), ("b.srt", transcript(EXCERPTS)), "b.vtt"),
         (("b.vtt", transcript(MISHEARD)), ("b.srt", transcript()), "b.srt"),
         (("b.vtt", transcript()), ("transcripts/b.upload", AGENDA), "transcripts/b.upload"),
         (("b.vtt", transcript()), ("transcripts/b.upload", ""), "b.vtt"),
     ],
-    ids=["summary", "older summary", "first half", "better hearing", "chosen", "empty"],
+    ids=["summary", "older summary", "first half", "excerpts", "better hearing", "chosen", "empty"],
 )
 def test_of_two_files(older, newer, shown):
     slot = Slot("main", "b", Kind.TRANSCRIPT)
@@ -46,6 +48,14 @@ def test_of_two_files(older, newer, shown):
     readings = {File(key, "", age, 0): reading.read(slot, text.encode(), Settings()) for age, (key, text) in files}
 
     assert rivals.choose_file(readings).key == shown
+
+
+def test_a_piece_of_an_interval_does_not_pass_for_the_whole():
+    def choice(lines):
+        return rivals.choose_speech(dict(enumerate(lines)), dict(enumerate(LINES)), timed=True, chosen=False)
+
+    assert choice(EXCERPTS).hides_transcript and choice(EXCERPTS[:1]).hides_transcript
+    assert choice([*LINES[:3], EXCERPTS[3]]) == (False, {0, 1, 2, 3}, {3})
 
 
 def test_a_hidden_file_is_named_and_deleting_either_clears_that(stack):

@@ -1,7 +1,8 @@
 """What is shown when files compete. A file supersedes only speech that it holds, unless someone chose it."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import compress
 from typing import NamedTuple
 
 from minutewise.overlap import covered
@@ -16,6 +17,8 @@ SITTING_SECONDS = 6 * 3600
 _MOSTLY = 0.9
 # A file with no times is as likely to be an agenda or a summary as speech.
 _UNTIMED_WEIGHT = 0.25
+# On AMI, a recogniser's text is at most 1.22 times as long as the people's transcript of the same speech.
+_MOST_SHRINKAGE = 1.5
 
 
 class Choice(NamedTuple):
@@ -37,7 +40,7 @@ def choose_file(readings: Mapping[File, Reading]) -> File | None:
 
 def choose_speech(transcript: Mapping[int, str], live: Mapping[int, str], *, timed: bool, chosen: bool) -> Choice:
     """Both give their texts by interval. Live speech that the transcript neither holds nor overlaps stays shown."""
-    held = dict(zip(live, covered(list(live.values()), "\n".join(transcript.values())), strict=True))
+    held = dict(zip(live, _held(list(live.values()), list(transcript.values())), strict=True))
     overlapped = [index for index in live if index in transcript]
     rest = [text for index, text in live.items() if not held[index]]
     if not (
@@ -47,7 +50,10 @@ def choose_speech(transcript: Mapping[int, str], live: Mapping[int, str], *, tim
     ):
         return Choice(hides_transcript=True)
     hidden = frozenset(index for index in live if held[index] or index in transcript)
-    return Choice(False, hidden, frozenset(index for index in hidden if not held[index]))
+    # A recording that was started late or stopped early has only a piece of its first or last interval.
+    edges = {min(transcript), max(transcript)} if timed and transcript else set()
+    cut = {index for index in edges & hidden if len(live[index]) > 2 * len(transcript[index])}
+    return Choice(False, hidden, frozenset(index for index in hidden if not held[index] or index in cut))
 
 
 def of_earlier_meeting(written: Mapping[int, int]) -> frozenset[int]:
@@ -70,7 +76,13 @@ def _preference(file: File) -> float:
 
 
 def _holds(one: Reading, other: Reading) -> bool:
-    return _mostly(other.texts, covered(other.texts, "\n".join(one.texts)))
+    return _mostly(other.texts, _held(other.texts, one.texts))
+
+
+def _held(texts: Sequence[str], by: Sequence[str]) -> list[bool]:
+    """Excerpts, or one speaker's track, match a little of every text, but are too short to hold them."""
+    found = covered(texts, "\n".join(by))
+    return found if _length(compress(texts, found)) <= _MOST_SHRINKAGE * _length(by) else [False] * len(texts)
 
 
 def _takes_over(file: File, older: File, readings: Mapping[File, Reading]) -> bool:
@@ -87,10 +99,12 @@ def _takes_over(file: File, older: File, readings: Mapping[File, Reading]) -> bo
 
 
 def _mostly(texts: Sequence[str], held: Sequence[bool]) -> bool:
-    return sum(len(text) for text, is_held in zip(texts, held, strict=True) if is_held) >= _MOSTLY * sum(
-        map(len, texts)
-    )
+    return _length(compress(texts, held)) >= _MOSTLY * _length(texts)
 
 
 def _weight(texts: Sequence[str], timed: bool) -> float:
-    return sum(map(len, texts)) * (1 if timed else _UNTIMED_WEIGHT)
+    return _length(texts) * (1 if timed else _UNTIMED_WEIGHT)
+
+
+def _length(texts: Iterable[str]) -> int:
+    return sum(map(len, texts))
