@@ -96,6 +96,17 @@ def test_an_export_restores_the_whole_meeting(stack):
     assert sorted(minute["text"] for minute in stack.get("/meetings/back/minutes")["minutes"]) == sorted(minutes)
 
 
+def test_the_minutes_in_an_export_are_guarded_like_any_upload(stack):
+    stack.drop({"a.vtt": transcript(), "minutes/a/notes.md": AGENDA})
+    stack.call("PUT", "/spaces/main", json={"retention_days": 30})
+    token = stack.new_token("main", "uploader")
+
+    for name, status in {"notes": 409, "2001-01-01": 403, "actions": 200}.items():
+        export = {"utterances": [], "minutes": [{"name": name, "text": LINES[0]}]}
+        assert stack.call("PUT", "/meetings/a/transcript", token, json=export).status_code == status
+    assert on_disk(stack) == {"a.vtt", "minutes/a/notes.md", "minutes/a/actions.upload"}
+
+
 def test_two_peoples_edits_of_a_word_list_merge_or_conflict(stack):
     stack.drop({"glossary.txt": "Fernwick\n"})
     version = stack.get("/words/glossary")["version"]

@@ -77,10 +77,10 @@ def store(scope: Scope, upload: Upload, data: bytes) -> Stored:
         if slot.kind == Kind.TRANSCRIPT and not replace:
             _check_hides_no_live_speech(slot, read)
         _store_file(slot, data, replace)
-    if sections:
-        _restore_minutes(slot, sections, bool(replace))
     if may_date and (held_at := given or named):
         dates.save(scope.space, slot.meeting, "given" if given else "name", held_at)
+    if sections:
+        _restore_minutes(scope, slot.meeting, sections, bool(replace))
     return Stored(keys.key_of(slot))
 
 
@@ -174,19 +174,15 @@ def _exported_minutes(data: bytes) -> list[_Section]:
         return []
 
 
-def _restore_minutes(transcript: Slot, sections: list[_Section], replace: bool) -> None:
-    """Each section of an export becomes a file of its own, unless the meeting shows it already."""
-    shown = parts.find(parts.addresses(records.shown(transcript.space, transcript.meeting), Kind.MINUTE))
+def _restore_minutes(scope: Scope, meeting: str, sections: list[_Section], replace: bool) -> None:
+    """Each section of an export is uploaded as a file of its own, unless the meeting shows it already."""
+    shown = parts.find(parts.addresses(records.shown(scope.space, meeting), Kind.MINUTE))
     present = {parts.text_of(part) for part in shown.values()}
 
     def restore(section: _Section) -> None:
         name = section.name.replace("/", "-").lstrip(".~") or "minutes"
         if len(name.encode()) > _RESTORED_NAME_BYTES:
             name = f"{name.encode()[:_RESTORED_NAME_BYTES].decode(errors='ignore')} {keys.fingerprint(name)[:8]}"
-        slot = Slot(transcript.space, transcript.meeting, Kind.MINUTE, keys.checked_id(name))
-        if replace:
-            bucket.write(keys.key_of(slot), section.text.encode())
-        elif not bucket.write_over(keys.key_of(slot), section.text.encode(), etag=None):
-            raise taken(slot, keys.key_of(slot))
+        store(scope, Upload(meeting=meeting, minute=keys.id_of(name), replace=replace), section.text.encode())
 
-    in_parallel(restore, [section for section in sections if section.text not in present])
+    in_parallel(restore, [section for section in sections if section.text.strip() and section.text not in present])
