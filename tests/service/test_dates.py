@@ -39,6 +39,7 @@ def test_a_date_is_given_read_named_or_that_of_the_first_upload_and_survives_a_r
             "PUT", "/meetings/2024-01-01 a/transcript", data=body, params={"held_at": "2024-03-03T09:00:00+01:00"}
         )
         stack.call("PUT", "/meetings/d/transcript", data=AGENDA, params={"filename": "May 6, 2023.txt"})
+        stack.call("PUT", "/meetings/d/minutes/notes", data=AGENDA, params={"filename": "Notes 2023-05-09.md"})
         stack.drop({"2024-01-01 b.json": body, "2024-01-01 c.txt": AGENDA, "plain.txt": LINES[0]})
         assert dates(stack) == expected
         assert stack.call("PATCH", "/meetings/d", json={"held_at": "05/06/2023"}).status_code == 400

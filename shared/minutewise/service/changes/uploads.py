@@ -78,7 +78,9 @@ def store(scope: Scope, upload: Upload, data: bytes) -> Stored:
             _check_hides_no_live_speech(slot, read)
         _store_file(slot, data, replace)
     if may_date and (held_at := given or named):
-        dates.save(scope.space, slot.meeting, "given" if given else "name", held_at)
+        # Minutes are often named after the day on which they were written up.
+        is_final = bool(given) or slot.kind == Kind.TRANSCRIPT
+        dates.save(scope.space, slot.meeting, "given" if given else "name", held_at, replace=is_final)
     if sections:
         _restore_minutes(scope, slot.meeting, sections, bool(replace))
     return Stored(keys.key_of(slot))

@@ -30,8 +30,12 @@ def as_date(seconds: int) -> str:
     return datetime.fromtimestamp(seconds, UTC).isoformat()
 
 
-def save(space: str, meeting: str, source: DateSource, date: str) -> None:
-    bucket.write(key_of(Slot(space, meeting, Kind.DATE, source)), date.encode())
+def save(space: str, meeting: str, source: DateSource, date: str, *, replace: bool = True) -> None:
+    key = key_of(Slot(space, meeting, Kind.DATE, source))
+    if replace:
+        bucket.write(key, date.encode())
+    else:
+        bucket.write_over(key, date.encode(), etag=None)
 
 
 def save_first_upload(space: str, meeting: str, seconds: int) -> None:
