@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 from minutewise import answers
 from minutewise.errors import ConflictError, InputError, NotFoundError
 from minutewise.service.access.scope import Caller, Permission, Role, Scope
-from minutewise.service.changes import uploads
+from minutewise.service.changes import guards, uploads
 from minutewise.service.storage import bucket, keys
 
 _TICKET = ".json"
@@ -38,9 +38,9 @@ def begin(scope: Scope, upload: LargeUpload) -> answers.Upload:
     if upload.held_at:
         uploads.checked_date(upload.held_at)
     if uploads.allowed_replacement(scope, upload) is False and not upload.read_first:
-        uploads.check_free(slot)
+        guards.check_free(slot)
         if bucket.find(keys.key_of(slot)):
-            raise uploads.taken(slot, keys.key_of(slot))
+            raise guards.taken(slot, keys.key_of(slot))
     stem, key = keys.staging_prefix(scope.space, slot.meeting) + secrets.token_hex(16), keys.key_of(slot)
     role = Role.EDITOR if scope.may(Permission.EDIT) else Role.UPLOADER
     bucket.write(

@@ -20,7 +20,7 @@ from minutewise.errors import InputError, UnavailableError
 from minutewise.service import settings
 from minutewise.service.access.scope import Scope
 from minutewise.service.aws import in_parallel
-from minutewise.service.changes import uploads
+from minutewise.service.changes import guards
 from minutewise.service.storage import bucket, keys
 from minutewise.service.storage.keys import Kind, Slot
 from minutewise.transcripts import (
@@ -88,11 +88,11 @@ def _fold_in(space: str, meeting: str, new: list[LiveResult], began: float) -> l
     changed = {index: results for index, results in _placed(new, held, seconds).items() if results != held.get(index)}
     if not changed:
         return []
-    in_parallel(uploads.check_still_live, (slots[index] for index in changed))
+    in_parallel(guards.check_still_live, (slots[index] for index in changed))
     if created := {slots[index] for index in changed.keys() - stored.keys()}:
         for file in _interval_files(space, meeting):
             if (slot := keys.slot_of(file.key)) in created and file.key != keys.key_of(slot):
-                raise uploads.taken(slot, file.key)
+                raise guards.taken(slot, file.key)
     bodies = {i: _encoded(_Live(stored[i].live.began if i in stored else began, changed[i])) for i in sorted(changed)}
 
     def write(index: int) -> bool:

@@ -1,6 +1,5 @@
 """Storing a file. It is read first, so that a bad one is refused with its cause and replaces nothing."""
 
-import time
 from datetime import date, datetime
 from typing import Annotated
 
@@ -8,20 +7,18 @@ import msgspec
 from msgspec import Meta, Struct
 
 from minutewise.answers import Stored
-from minutewise.errors import ConflictError, InputError
+from minutewise.errors import InputError
 from minutewise.filters import instant
 from minutewise.service import settings
-from minutewise.service.access import spaces
 from minutewise.service.access.scope import Permission, Scope
 from minutewise.service.aws import in_parallel
-from minutewise.service.ingest import dates, meetings, reading, rivals
-from minutewise.service.storage import bucket, keys, parts, records, slots
+from minutewise.service.changes import guards
+from minutewise.service.ingest import dates, reading
+from minutewise.service.storage import bucket, keys, parts, records
 from minutewise.service.storage.keys import Kind, Slot
 from minutewise.transcripts import date_in_name
 
-_ANOTHER_NAME = "use another name, or replace it on purpose (replace=true)"
 _RESTORED_NAME_BYTES = 160
-_DAY_SECONDS = 86_400
 
 
 class Upload(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
@@ -69,13 +66,13 @@ def store(scope: Scope, upload: Upload, data: bytes) -> Stored:
     # A date decides when retention deletes a meeting, so whoever may not edit one may date only a new one.
     may_date = bool(given or named) and (scope.may(Permission.EDIT) or not bucket.files_of(scope.space, slot.meeting))
     if not scope.may(Permission.EDIT):
-        _check_not_backdated(scope, slot, read.summary.held_at or date_in_name(keys.key_of(slot)))
+        guards.check_not_backdated(scope, slot, read.summary.held_at or date_in_name(keys.key_of(slot)))
     if slot.kind == Kind.INTERVAL:
         # Silence may be sent, but never over speech.
         _store_interval(slot, data, replace if read.texts else False)
     elif read.texts:
         if slot.kind == Kind.TRANSCRIPT and not replace:
-            _check_hides_no_live_speech(slot, read)
+            guards.check_hides_no_live_speech(slot, read)
         _store_file(slot, data, replace)
     if may_date and (held_at := given or named):
         # Minutes are often named after the day on which they were written up.
@@ -102,71 +99,23 @@ def checked_date(text: str) -> str:
         return datetime.fromisoformat(text).isoformat()
 
 
-def check_free(slot: Slot) -> None:
-    """Asks the bucket, since the table may be behind it. A namesake that is known to be unreadable is no obstacle."""
-    row = slots.get(slot)
-    for file in bucket.files_of(slot.space, slot.meeting):
-        is_unreadable = row and file.key in row.problems and row.seen.get(file.key) == file.etag
-        if keys.slot_of(file.key) == slot and file.key != keys.key_of(slot) and not is_unreadable:
-            raise taken(slot, file.key)
-
-
-def taken(slot: Slot, key: str) -> ConflictError:
-    what = {Kind.TRANSCRIPT: "a transcript", Kind.MINUTE: "minutes of that name"}.get(slot.kind, "that interval")
-    return ConflictError(f"The meeting already has {what}, {key}; {_ANOTHER_NAME}.")
-
-
-def check_still_live(slot: Slot, *, replace: bool = False) -> None:
-    """Refuse live speech that would not be shown, or would be mixed into an earlier meeting of the same name."""
-    contents = records.shown(slot.space, slot.meeting)
-    if any(address.number == int(slot.name) for address in parts.addresses(contents, Kind.TRANSCRIPT)):
-        raise ConflictError("The meeting's transcript already covers that interval; use another name for new speech.")
-    written = [content.modified for other, content in contents.items() if other.kind == Kind.INTERVAL]
-    if written and not replace:
-        _check_same_sitting(max(written))
-
-
-def _check_not_backdated(scope: Scope, slot: Slot, held_at: str | None) -> None:
-    """An earlier date in an added file would have retention delete the meeting sooner. Days allow for time zones."""
-    record = records.get(slot.space, slot.meeting) if held_at else None
-    if held_at and record and record.meeting.held_at_source != "given":
-        is_earlier = instant(held_at) < instant(record.meeting.held_at) - 2 * _DAY_SECONDS
-        if is_earlier and slot.space in spaces.retention_days():
-            scope.require(Permission.EDIT)
-
-
 def _store_file(slot: Slot, data: bytes, replace: bool | None) -> None:
     if replace is not False:
         return bucket.write(keys.key_of(slot), data)
-    check_free(slot)
+    guards.check_free(slot)
     if not bucket.write_over(keys.key_of(slot), data, etag=None):
-        raise taken(slot, keys.key_of(slot))
+        raise guards.taken(slot, keys.key_of(slot))
     return None
 
 
 def _store_interval(slot: Slot, data: bytes, replace: bool | None) -> None:
-    check_still_live(slot, replace=bool(replace))
+    guards.check_still_live(slot, replace=bool(replace))
     if replace is None:
         if bucket.write_over(keys.key_of(slot), data, etag=None):
             return
         if existing := bucket.find(keys.key_of(slot)):
-            _check_same_sitting(existing.modified)
+            guards.check_same_sitting(existing.modified)
     _store_file(slot, data, replace)
-
-
-def _check_same_sitting(written: int) -> None:
-    if time.time() - written > rivals.SITTING_SECONDS:
-        raise ConflictError(f"The live meeting of that name ended over six hours ago; {_ANOTHER_NAME}.")
-
-
-def _check_hides_no_live_speech(slot: Slot, read: reading.Reading) -> None:
-    live = meetings.texts_by_interval(records.shown(slot.space, slot.meeting), Kind.INTERVAL)
-    texts = {index: parts.text_of(part) for index, part in read.parts.items()}
-    if (
-        live
-        and rivals.choose_speech(texts, live, timed=not read.summary.times_estimated, chosen=False).hides_transcript
-    ):
-        raise ConflictError(f"The meeting has live speech that this file lacks; add it as minutes, {_ANOTHER_NAME}.")
 
 
 def _exported_minutes(data: bytes) -> list[_Section]:

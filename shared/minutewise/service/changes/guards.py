@@ -1,0 +1,62 @@
+"""What an upload may not do unasked: replace a file, hide speech, mix two meetings or backdate one."""
+
+import time
+
+from minutewise.errors import ConflictError
+from minutewise.filters import instant
+from minutewise.service.access import spaces
+from minutewise.service.access.scope import Permission, Scope
+from minutewise.service.ingest import meetings, reading, rivals
+from minutewise.service.storage import bucket, keys, parts, records, slots
+from minutewise.service.storage.keys import Kind, Slot
+
+_ANOTHER_NAME = "use another name, or replace it on purpose (replace=true)"
+_DAY_SECONDS = 86_400
+
+
+def check_free(slot: Slot) -> None:
+    """Asks the bucket, since the table may be behind it. A namesake that is known to be unreadable is no obstacle."""
+    row = slots.get(slot)
+    for file in bucket.files_of(slot.space, slot.meeting):
+        is_unreadable = row and file.key in row.problems and row.seen.get(file.key) == file.etag
+        if keys.slot_of(file.key) == slot and file.key != keys.key_of(slot) and not is_unreadable:
+            raise taken(slot, file.key)
+
+
+def taken(slot: Slot, key: str) -> ConflictError:
+    what = {Kind.TRANSCRIPT: "a transcript", Kind.MINUTE: "minutes of that name"}.get(slot.kind, "that interval")
+    return ConflictError(f"The meeting already has {what}, {key}; {_ANOTHER_NAME}.")
+
+
+def check_still_live(slot: Slot, *, replace: bool = False) -> None:
+    """Refuse live speech that would not be shown, or would be mixed into an earlier meeting of the same name."""
+    contents = records.shown(slot.space, slot.meeting)
+    if any(address.number == int(slot.name) for address in parts.addresses(contents, Kind.TRANSCRIPT)):
+        raise ConflictError("The meeting's transcript already covers that interval; use another name for new speech.")
+    written = [content.modified for other, content in contents.items() if other.kind == Kind.INTERVAL]
+    if written and not replace:
+        check_same_sitting(max(written))
+
+
+def check_same_sitting(written: int) -> None:
+    if time.time() - written > rivals.SITTING_SECONDS:
+        raise ConflictError(f"The live meeting of that name ended over six hours ago; {_ANOTHER_NAME}.")
+
+
+def check_hides_no_live_speech(slot: Slot, read: reading.Reading) -> None:
+    live = meetings.texts_by_interval(records.shown(slot.space, slot.meeting), Kind.INTERVAL)
+    texts = {index: parts.text_of(part) for index, part in read.parts.items()}
+    if (
+        live
+        and rivals.choose_speech(texts, live, timed=not read.summary.times_estimated, chosen=False).hides_transcript
+    ):
+        raise ConflictError(f"The meeting has live speech that this file lacks; add it as minutes, {_ANOTHER_NAME}.")
+
+
+def check_not_backdated(scope: Scope, slot: Slot, held_at: str | None) -> None:
+    """An earlier date in an added file would have retention delete the meeting sooner. Days allow for time zones."""
+    record = records.get(slot.space, slot.meeting) if held_at else None
+    if held_at and record and record.meeting.held_at_source != "given":
+        is_earlier = instant(held_at) < instant(record.meeting.held_at) - 2 * _DAY_SECONDS
+        if is_earlier and slot.space in spaces.retention_days():
+            scope.require(Permission.EDIT)
