@@ -55,6 +55,13 @@ def test_live_speech_is_neither_blanked_nor_hidden_by_an_upload(stack):
     assert "intervals/board/0.txt is not shown" in stack.get("/meetings/board")["warnings"][0]
 
 
+def test_a_long_transcript_of_another_meeting_does_not_hide_a_short_live_one(stack):
+    stack.drop(live("board", [AGENDA]))
+
+    assert stack.call("PUT", "/meetings/board/transcript", data=transcript()).status_code == 409
+    assert stack.call("PUT", "/meetings/board/transcript", data=transcript([AGENDA, *LINES])).ok
+
+
 def test_a_large_file_replaces_nothing_until_it_has_been_read(stack):
     good = send_large(stack, transcript(), meeting="team~2Fboard", held_at="2024-03-05")
     bad = send_large(stack, PDF, meeting="team~2Fboard", replace=True)

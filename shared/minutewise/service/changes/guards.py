@@ -46,10 +46,9 @@ def check_same_sitting(written: int) -> None:
 def check_hides_no_live_speech(slot: Slot, read: reading.Reading) -> None:
     live = meetings.texts_by_interval(records.shown(slot.space, slot.meeting), Kind.INTERVAL)
     texts = {index: parts.text_of(part) for index, part in read.parts.items()}
-    if (
-        live
-        and rivals.choose_speech(texts, live, timed=not read.summary.times_estimated, chosen=False).hides_transcript
-    ):
+    choice = rivals.choose_speech(texts, live, timed=not read.summary.times_estimated, chosen=False)
+    hidden, unheard = (sum(len(live[index]) for index in some) for some in (choice.hidden, choice.unheard))
+    if choice.hides_transcript or unheard > hidden / 2:
         raise ConflictError(f"The meeting has live speech that this file lacks; add it as minutes, {_ANOTHER_NAME}.")
 
 
