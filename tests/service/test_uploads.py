@@ -7,6 +7,7 @@ import pytest
 import requests
 
 from minutewise.service.changes import word_lists
+from minutewise.service.ingest import rivals
 from minutewise.service.storage import reindexing, table
 from tests.service.speech import AGENDA, LINES, live, on_disk, said, transcript
 
@@ -36,6 +37,16 @@ def test_the_guard_against_replacing_asks_the_bucket_and_answers_say_that_indexi
     stack.wait_until_indexed()
     assert said(stack, "weekly") == said(stack, "board") == LINES
     assert not stack.get("/meetings")["indexing"]
+
+
+def test_the_guards_of_live_speech_ask_the_bucket_too(stack, monkeypatch):
+    stack.drop({"weekly.vtt": transcript()} | live("board"))
+    table.delete_all((item["pk"]["S"], item["sk"]["S"]) for item in stack.items())
+
+    assert stack.call("PUT", "/meetings/weekly/intervals/2", data=AGENDA).status_code == 409
+    assert stack.call("PUT", "/meetings/board/transcript", data=AGENDA).status_code == 409
+    monkeypatch.setattr(rivals, "SITTING_SECONDS", -1)
+    assert "six hours" in stack.call("PUT", "/meetings/board/intervals/6", data=AGENDA).text
 
 
 def test_live_speech_is_neither_blanked_nor_hidden_by_an_upload(stack):

@@ -1,13 +1,18 @@
 """What an upload may not do unasked: replace a file, hide speech, mix two meetings or backdate one."""
 
 import time
+from collections.abc import Mapping
+from contextlib import suppress
 
-from minutewise.errors import ConflictError
+from minutewise.errors import ConflictError, InputError
 from minutewise.filters import instant
+from minutewise.service import settings
 from minutewise.service.access import spaces
 from minutewise.service.access.scope import Permission, Scope
+from minutewise.service.aws import in_parallel
 from minutewise.service.ingest import meetings, reading, rivals
 from minutewise.service.storage import bucket, keys, parts, records, slots
+from minutewise.service.storage.bucket import File
 from minutewise.service.storage.keys import Kind, Slot
 
 _ANOTHER_NAME = "use another name, or replace it on purpose (replace=true)"
@@ -31,9 +36,15 @@ def taken(slot: Slot, key: str) -> ConflictError:
 def check_still_live(slot: Slot, *, replace: bool = False) -> None:
     """Refuse live speech that would not be shown, or would be mixed into an earlier meeting of the same name."""
     contents = records.shown(slot.space, slot.meeting)
-    if any(address.number == int(slot.name) for address in parts.addresses(contents, Kind.TRANSCRIPT)):
-        raise ConflictError("The meeting's transcript already covers that interval; use another name for new speech.")
+    covered = {address.number for address in parts.addresses(contents, Kind.TRANSCRIPT)}
     written = [content.modified for other, content in contents.items() if other.kind == Kind.INTERVAL]
+    # The table may be behind the bucket. Listing that for every interval would double a live meeting's cost.
+    if not (covered or written):
+        files = bucket.files_of(slot.space, slot.meeting)
+        covered = set(_speech_in(slot.space, _of_kind(files, Kind.TRANSCRIPT)))
+        written = [file.modified for file in _of_kind(files, Kind.INTERVAL)]
+    if int(slot.name) in covered:
+        raise ConflictError("The meeting's transcript already covers that interval; use another name for new speech.")
     if written and not replace:
         check_same_sitting(max(written))
 
@@ -44,7 +55,11 @@ def check_same_sitting(written: int) -> None:
 
 
 def check_hides_no_live_speech(slot: Slot, read: reading.Reading) -> None:
-    live = meetings.texts_by_interval(records.shown(slot.space, slot.meeting), Kind.INTERVAL)
+    contents = records.shown(slot.space, slot.meeting)
+    live = meetings.texts_by_interval(contents, Kind.INTERVAL)
+    if slot not in contents:
+        files = _of_kind(bucket.files_of(slot.space, slot.meeting), Kind.INTERVAL)
+        live |= _speech_in(slot.space, [file for file in files if keys.slot_of(file.key) not in contents])
     texts = {index: parts.text_of(part) for index, part in read.parts.items()}
     choice = rivals.choose_speech(texts, live, timed=not read.summary.times_estimated, chosen=False)
     hidden, unheard = (sum(len(live[index]) for index in some) for some in (choice.hidden, choice.unheard))
@@ -59,3 +74,19 @@ def check_not_backdated(scope: Scope, slot: Slot, held_at: str | None) -> None:
         is_earlier = instant(held_at) < instant(record.meeting.held_at) - 2 * _DAY_SECONDS
         if is_earlier and slot.space in spaces.retention_days():
             scope.require(Permission.EDIT)
+
+
+def _of_kind(files: list[File], kind: Kind) -> list[File]:
+    return [file for file in files if keys.slot_of(file.key).kind == kind]
+
+
+def _speech_in(space: str, files: list[File]) -> dict[int, str]:
+    """By interval, for files that may not be indexed yet."""
+
+    def read(file: File) -> Mapping[int, parts.Part]:
+        with suppress(InputError):
+            if found := bucket.read(file.key):
+                return reading.read(keys.slot_of(file.key), found[1], settings.current(space)).parts
+        return {}
+
+    return {index: parts.text_of(part) for found in in_parallel(read, files) for index, part in found.items()}
