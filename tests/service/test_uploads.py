@@ -54,7 +54,8 @@ def test_live_speech_is_neither_blanked_nor_hidden_by_an_upload(stack):
     assert stack.call("PUT", "/meetings/board/intervals/6", data="One more thing.").ok
 
     for index in (5, 6):
-        assert stack.call("PUT", f"/meetings/board/intervals/{index}", data=b"").status_code == 409
+        refusal = stack.call("PUT", f"/meetings/board/intervals/{index}", data=b"", params={"replace": "true"})
+        assert (refusal.status_code, "delete it" in refusal.text) == (409, True)
     assert stack.call("PUT", "/meetings/board/intervals/7", data=b"").ok
     assert stack.call("PUT", "/meetings/board/transcript", data=AGENDA).status_code == 409
     stack.wait_until_indexed()

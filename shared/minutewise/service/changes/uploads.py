@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from minutewise.answers import Stored
-from minutewise.errors import InputError
+from minutewise.errors import ConflictError, InputError
 from minutewise.filters import instant
 from minutewise.service import settings
 from minutewise.service.access.scope import Permission, Scope
@@ -68,8 +68,11 @@ def store(scope: Scope, upload: Upload, data: bytes) -> Stored:
     if not scope.may(Permission.EDIT):
         guards.check_not_backdated(scope, slot, read.summary.held_at or date_in_name(keys.key_of(slot)))
     if slot.kind == Kind.INTERVAL:
-        # Silence may be sent, but never over speech.
-        _store_interval(slot, data, replace if read.texts else False)
+        guards.check_still_live(slot, replace=bool(replace))
+        if read.texts:
+            _store_interval(slot, data, replace)
+        else:
+            _store_silence(slot, data)
     elif read.texts:
         if slot.kind == Kind.TRANSCRIPT and not replace:
             guards.check_hides_no_live_speech(slot, read)
@@ -109,13 +112,19 @@ def _store_file(slot: Slot, data: bytes, replace: bool | None) -> None:
 
 
 def _store_interval(slot: Slot, data: bytes, replace: bool | None) -> None:
-    guards.check_still_live(slot, replace=bool(replace))
     if replace is None:
         if bucket.write_over(keys.key_of(slot), data, etag=None):
             return
         if existing := bucket.find(keys.key_of(slot)):
             guards.check_same_sitting(existing.modified)
     _store_file(slot, data, replace)
+
+
+def _store_silence(slot: Slot, data: bytes) -> None:
+    try:
+        _store_file(slot, data, replace=False)
+    except ConflictError:
+        raise ConflictError("An empty body does not replace an interval; to remove its speech, delete it.") from None
 
 
 def _exported_minutes(data: bytes) -> list[_Section]:
