@@ -115,13 +115,26 @@ def test_an_export_restores_the_whole_meeting(stack):
     assert sorted(minute["text"] for minute in stack.get("/meetings/back/minutes")["minutes"]) == sorted(minutes)
 
 
+def test_an_export_of_minutes_alone_keeps_its_date(stack):
+    stack.drop({"minutes/2024-03-05 board/notes.md": AGENDA})
+    stack.call("PUT", "/meetings/back/transcript", data=stack.call("GET", "/meetings/2024-03-05 board/export").content)
+    stack.wait_until_indexed()
+
+    assert [stack.get("/meetings/back")[name] for name in ("held_at", "minutes")] == ["2024-03-05", ["notes"]]
+
+
 def test_the_minutes_in_an_export_are_guarded_like_any_upload(stack):
     stack.drop({"a.vtt": transcript(), "minutes/a/notes.md": AGENDA})
     stack.call("PUT", "/spaces/main", json={"retention_days": 30})
     token = stack.new_token("main", "uploader")
 
     for name, status in {"notes": 409, "2001-01-01": 403, "actions": 200}.items():
-        export = {"utterances": [], "minutes": [{"name": name, "text": LINES[0]}]}
+        export = {
+            "meeting": "a",
+            "times_estimated": False,
+            "utterances": [],
+            "minutes": [{"name": name, "text": LINES[0]}],
+        }
         assert stack.call("PUT", "/meetings/a/transcript", token, json=export).status_code == status
     assert on_disk(stack) == {"a.vtt", "minutes/a/notes.md", "minutes/a/actions.upload"}
 

@@ -62,6 +62,9 @@ def store(scope: Scope, upload: Upload, data: bytes) -> Stored:
     sections = _exported_minutes(data) if slot.kind == Kind.TRANSCRIPT else []
     if not (read.texts or sections or slot.kind == Kind.INTERVAL):
         raise InputError("There is no text in what was sent; check that the file is not empty.")
+    if not (given or read.texts) and sections and not bucket.files_of(scope.space, slot.meeting):
+        # An export of minutes alone leaves no transcript to hold its date.
+        given = read.summary.held_at
     named = upload.filename and date_in_name(upload.filename)
     # A date decides when retention deletes a meeting, so whoever may not edit one may date only a new one.
     may_date = bool(given or named) and (scope.may(Permission.EDIT) or not bucket.files_of(scope.space, slot.meeting))
