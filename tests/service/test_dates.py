@@ -95,6 +95,28 @@ def test_a_meeting_moves_whole_with_its_date_and_replaces_nothing(stack):
     assert all(key.startswith("spaces/hr/") for key in on_disk(stack))
 
 
+def test_a_moved_meeting_shows_the_same_of_two_rivals(stack):
+    stack.drop({"transcripts/a.srt": transcript(LINES[:3])})
+    stack.drop({"transcripts/a.vtt": transcript(LINES[3:])})
+    stem = "GMT20240305-100012_Recording"
+    stack.drop({f"{stem}.transcript.vtt": transcript(), f"{stem}.cc.vtt": transcript([*map(str.upper, LINES)])})
+
+    for meeting, lines in {"a": LINES[:3], stem: LINES}.items():
+        assert stack.call("PATCH", f"/meetings/{meeting}", json={"space": "hr"}).ok
+        stack.wait_until_indexed()
+        assert said(stack, meeting, space="hr") == lines
+
+
+def test_a_file_that_cannot_be_moved_is_named_before_anything_is_copied(stack):
+    stack.drop(
+        stored := {"minutes/a/notes.md": AGENDA, "transcripts/a.vtt": transcript(), "minutes/a/x.txt": "%PDF-1.7"}
+    )
+
+    refusal = stack.call("PATCH", "/meetings/a", json={"space": "hr"})
+    assert (refusal.status_code, "minutes/a/x.txt" in refusal.text) == (409, True)
+    assert on_disk(stack) == stored.keys() and not (stack.folder / "spaces").exists()
+
+
 def test_a_misnamed_spaces_files_are_no_meetings_of_the_main_space(stack):
     stack.drop({"spaces/HR/grievance.txt": AGENDA, "spaces/main/a.txt": AGENDA})
 

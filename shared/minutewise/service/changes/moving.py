@@ -1,7 +1,9 @@
 """Dating, renaming and moving a meeting. Its files are copied before any is deleted, so a failure loses nothing."""
 
 import time
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from itertools import zip_longest
 from posixpath import splitext
 
 from msgspec import Struct
@@ -13,7 +15,7 @@ from minutewise.service.access.scope import Permission, Scope
 from minutewise.service.aws import in_parallel
 from minutewise.service.changes import deletion
 from minutewise.service.changes.uploads import checked_date
-from minutewise.service.ingest import dates
+from minutewise.service.ingest import dates, rivals
 from minutewise.service.queries import files
 from minutewise.service.storage import bucket, keys, records, reindexing, slots
 from minutewise.service.storage.bucket import File
@@ -48,45 +50,57 @@ def change_meeting(scope: Scope, meeting: str, change: Change) -> Moved:
 def _move(scope: Scope, record: Record, to: Slot, held_at: str | None) -> None:
     meeting = record.meeting.id
     rows = slots.of_meeting(scope.space, meeting)
-    own = [file for file in files.described(scope, meeting, rows) if file.own]
-    new_keys = _new_keys([file.key for file in sorted(own, key=lambda file: not file.shown)], to)
-    _check_movable(record, new_keys, to)
+    own = [file.key for file in files.described(scope, meeting, rows) if file.own]
+    # All are read first, so that one which cannot be leaves no part of the meeting in two places.
+    data = dict(filter(None, in_parallel(_read, own)))
+    rounds = _rounds(data)
+    new_keys = _new_keys([file for batch in rounds for file in batch], to)
+    _check_movable(record, {new_keys[file]: data[file] for file in data}, to)
     _copy_dates(scope, record, to, held_at)
-    # Of two rivals the newer may win, and S3 keeps times to the second.
-    copied = in_parallel(lambda key: _copy(key, new_keys[key]), [file.key for file in own if not file.shown])
-    time.sleep(1 if copied else 0)
-    copied += in_parallel(lambda key: _copy(key, new_keys[key]), [file.key for file in own if file.shown])
+    for number, batch in enumerate(rounds):
+        # S3 keeps times to the second.
+        time.sleep(1 if number else 0)
+        in_parallel(lambda file: _write_new(new_keys[file], data[file]), batch)
     bucket.delete(file.key for file in bucket.files(keys.staging_prefix(scope.space, meeting)))
-    if not all(in_parallel(bucket.delete_unchanged, filter(None, copied))):
+    if not all(in_parallel(bucket.delete_unchanged, data)):
         raise ConflictError("A file changed while the meeting was moving, and is still under its old name.")
-    deletion.forget(scope, meeting, record, rows, new_keys)
+    deletion.forget(scope, meeting, record, rows, own)
 
 
-def _new_keys(old_keys: list[str], to: Slot) -> dict[str, str]:
+def _read(key: str) -> tuple[File, bytes] | None:
+    try:
+        return bucket.read(key)
+    except bucket.UnreadableError as error:
+        raise ConflictError(f"{key} cannot be moved; mend or delete it first. {error}") from None
+
+
+def _rounds(originals: Iterable[File]) -> list[list[File]]:
+    """A slot's rivals go into successive rounds, so that their copies compete in the same order as they did."""
+    by_slot = defaultdict[Slot, list[File]](list)
+    for file in sorted(originals, key=rivals.precedence):
+        by_slot[keys.slot_of(file.key)].append(file)
+    return [list(filter(None, batch)) for batch in zip_longest(*by_slot.values())]
+
+
+def _new_keys(originals: list[File], to: Slot) -> dict[File, str]:
     """Rivals with the same extension are told apart by a number after it."""
-    new_keys, repeats = dict[str, str](), Counter[str]()
-    for key in old_keys:
-        old = keys.slot_of(key)
-        new = keys.key_of(Slot(to.space, to.meeting, old.kind, old.name), splitext(key)[1])
+    new_keys, repeats = dict[File, str](), Counter[str]()
+    for file in originals:
+        old = keys.slot_of(file.key)
+        new = keys.key_of(Slot(to.space, to.meeting, old.kind, old.name), splitext(file.key)[1])
         repeats[new] += 1
-        new_keys[key] = new if repeats[new] == 1 else f"{new}{repeats[new]}"
+        new_keys[file] = new if repeats[new] == 1 else f"{new}{repeats[new]}"
     return new_keys
 
 
-def _check_movable(record: Record, new_keys: dict[str, str], to: Slot) -> None:
+def _check_movable(record: Record, copies: dict[str, bytes], to: Slot) -> None:
     # Copies have new times, by which the leftovers of an earlier meeting could no longer be told.
     if record.hidden_intervals and record.meeting.live:
         raise ConflictError("The meeting has files that are not shown; delete or move those first.")
     # The copies of an earlier attempt may be there already.
-    old_keys = {new: old for old, new in new_keys.items()}
     present = bucket.files_of(to.space, to.meeting)
-    if not all(file.key in old_keys and _is_copy(file, old_keys[file.key]) for file in present):
+    if not all(file.key in copies and bucket.holds(file.key, copies[file.key]) for file in present):
         raise ConflictError("There is already a meeting or a file of that name there; choose another name.")
-
-
-def _is_copy(file: File, key: str) -> bool:
-    original, copy = bucket.read(key), bucket.read(file.key)
-    return bool(original and copy and original[1] == copy[1])
 
 
 def _copy_dates(scope: Scope, record: Record, to: Slot, held_at: str | None) -> None:
@@ -100,9 +114,6 @@ def _copy_dates(scope: Scope, record: Record, to: Slot, held_at: str | None) -> 
         dates.save(to.space, to.meeting, "given", held_at)
 
 
-def _copy(key: str, new_key: str) -> File | None:
-    if not (found := bucket.read(key)):
-        return None
-    if not bucket.write_over(new_key, found[1], etag=None):
-        raise ConflictError(f"There is already a file {new_key}; choose another name.")
-    return found[0]
+def _write_new(key: str, data: bytes) -> None:
+    if not bucket.write_over(key, data, etag=None):
+        raise ConflictError(f"There is already a file {key}; choose another name.")

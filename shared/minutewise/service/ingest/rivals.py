@@ -32,10 +32,15 @@ class Choice(NamedTuple):
 def choose_file(readings: Mapping[File, Reading]) -> File | None:
     """The oldest file of a slot stays, until a newer one is uploaded over it, holds its text or far outweighs it."""
     shown = None
-    for file in sorted(readings, key=lambda file: (_preference(file), file.modified, file.key)):
+    for file in sorted(readings, key=precedence):
         if not shown or _takes_over(file, shown, readings):
             shown = file
     return shown
+
+
+def precedence(file: File) -> tuple[float, int, str]:
+    """The order in which a slot's files get the chance to take over."""
+    return _preference(file), file.modified, file.key
 
 
 def choose_speech(transcript: Mapping[int, str], live: Mapping[int, str], *, timed: bool, chosen: bool) -> Choice:

@@ -116,7 +116,7 @@ def write_over(key: str, data: bytes, etag: str | None) -> bool:
             client("s3").put_object(Bucket=resource("BUCKET"), Key=key, Body=data, **condition)
     except ConflictError:
         # A write that lost its answer and was sent again fails on its own first attempt.
-        return _holds(key, data)
+        return holds(key, data)
     return True
 
 
@@ -154,7 +154,7 @@ def origin() -> str:
     return "/".join(upload_url("any", 1).split("/")[:3])
 
 
-def _holds(key: str, data: bytes) -> bool:
+def holds(key: str, data: bytes) -> bool:
     try:
         found = read(key)
     except UnreadableError:
