@@ -117,6 +117,15 @@ def test_a_file_that_cannot_be_moved_is_named_before_anything_is_copied(stack):
     assert on_disk(stack) == stored.keys() and not (stack.folder / "spaces").exists()
 
 
+def test_a_meeting_leaves_no_earlier_copy_behind_in_its_old_space(stack):
+    stack.drop({"a.json": transcript()})
+    stack.drop({"transcripts/a.upload": transcript()})
+
+    refusal = stack.call("PATCH", "/meetings/a", json={"space": "hr"})
+    assert (refusal.status_code, "a.json would stay" in refusal.text) == (409, True)
+    assert stack.call("PATCH", "/meetings/a", json={"name": "b"}).ok
+
+
 def test_a_misnamed_spaces_files_are_no_meetings_of_the_main_space(stack):
     stack.drop({"spaces/HR/grievance.txt": AGENDA, "spaces/main/a.txt": AGENDA})
 

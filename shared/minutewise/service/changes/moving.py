@@ -50,7 +50,13 @@ def change_meeting(scope: Scope, meeting: str, change: Change) -> Moved:
 def _move(scope: Scope, record: Record, to: Slot, held_at: str | None) -> None:
     meeting = record.meeting.id
     rows = slots.of_meeting(scope.space, meeting)
-    own = [file.key for file in files.described(scope, meeting, rows) if file.own]
+    found = files.files_of(scope, meeting)
+    if found.successors and to.space != scope.space:
+        raise ConflictError(
+            f"{found.successors[0]} would stay in this space and be shown in the meeting's place; "
+            "delete it, or rename the meeting first if that file is about something else."
+        )
+    own = [file.key for file in found.files if file.own]
     # All are read first, so that one which cannot be leaves no part of the meeting in two places.
     data = dict(filter(None, in_parallel(_read, own)))
     rounds = _rounds(data)
