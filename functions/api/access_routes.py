@@ -15,6 +15,7 @@ from minutewise.service.access.scope import Caller, Permission, Role, Scope
 from minutewise.service.aws import resource
 from minutewise.service.changes import retention
 from minutewise.service.ingest.invoking import invoke_later
+from minutewise.service.storage import reindexing
 from minutewise.service.storage.keys import MAIN, checked_id, name_of
 
 _CENTURY_DAYS = 36_525
@@ -62,6 +63,8 @@ def put_space(
     caller: Caller, request: SpaceChange, name: SpaceName, dry_run: Annotated[bool, Query()] = False
 ) -> answers.Space:
     scope = caller.scope(name, Permission.OWN)
+    if request.retention_days:
+        reindexing.check_rebuilt()
     # Counted first, since the meetings may begin to go as soon as the change is saved.
     planned = spaces.change(scope, request.members, request.retention_days, request.version, dry_run=True)
     expiring = retention.count_expiring(scope, planned.retention_days) if planned.retention_days else 0

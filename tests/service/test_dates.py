@@ -7,6 +7,7 @@ from minutewise.service.access.scope import SYSTEM, Scope
 from minutewise.service.aws import client
 from minutewise.service.changes import retention
 from minutewise.service.queries import listing
+from minutewise.service.storage import reindexing
 from tests.harness import Stack
 from tests.service.speech import AGENDA, LINES, live, on_disk, said, titled, transcript
 
@@ -145,6 +146,13 @@ def test_retention_deletes_what_is_older_and_nothing_in_another_space(stack):
     assert list(retention.expire(scope, 30, lambda: True)) == ["old"]
     assert on_disk(stack) == {"spaces/hr/due.json", "spaces/hr/new.json", "other.json"}
     assert dates(stack, space="hr").keys() == {"due", "new"}
+
+
+def test_retention_cannot_be_set_while_its_count_would_be_short(stack):
+    reindexing.begin(reindexing.ALL_SPACES)
+
+    assert stack.call("PUT", "/spaces/main", json={"retention_days": 30}).status_code == 503
+    assert stack.call("PUT", "/spaces/main", json={"retention_days": None}).ok
 
 
 def test_whoever_may_only_add_cannot_have_retention_delete_a_meeting(stack):

@@ -53,5 +53,11 @@ def check_upgraded() -> None:
         )
 
 
+def check_rebuilt() -> None:
+    """For an answer that would mislead if the table lacked any meeting."""
+    if needs_upgrade() or token_of(ALL_SPACES):
+        raise UnavailableError("The stack is still indexing, so it cannot count the meetings yet; try again shortly.")
+
+
 def _key(space: str) -> table.Key:
     return f"reindex#{space}", "reindex"
