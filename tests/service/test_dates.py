@@ -3,6 +3,8 @@
 import os
 from datetime import UTC, datetime, timedelta
 
+from botocore.exceptions import ClientError
+
 from minutewise.service.access.scope import SYSTEM, Scope
 from minutewise.service.aws import client
 from minutewise.service.changes import retention
@@ -146,6 +148,20 @@ def test_retention_deletes_what_is_older_and_nothing_in_another_space(stack):
     assert list(retention.expire(scope, 30, lambda: True)) == ["old"]
     assert on_disk(stack) == {"spaces/hr/due.json", "spaces/hr/new.json", "other.json"}
     assert dates(stack, space="hr").keys() == {"due", "new"}
+
+
+def test_a_meeting_that_cannot_be_deleted_does_not_stop_retention(stack):
+    stack.drop({"held/2020-02-02.txt": AGENDA, "2020-01-01.txt": AGENDA})
+
+    def refuse(params, **_):
+        if params["Key"].startswith("held/"):
+            raise ClientError({"Error": {"Code": "AccessDenied"}}, "DeleteObject")
+
+    client("s3").meta.events.register(event := "before-parameter-build.s3.DeleteObject", refuse)
+    try:
+        assert list(retention.expire(Scope("main", SYSTEM), 30, lambda: True)) == ["2020-01-01"]
+    finally:
+        client("s3").meta.events.unregister(event, refuse)
 
 
 def test_retention_cannot_be_set_while_its_count_would_be_short(stack):

@@ -2,12 +2,12 @@
 
 import time
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 
-from minutewise.errors import NotFoundError
+from minutewise.errors import ConflictError, NotFoundError
 from minutewise.service.access.scope import Scope
 from minutewise.service.changes.deletion import delete_meeting
 from minutewise.service.storage import bucket, keys, records, reindexing, slots
+from minutewise.service.telemetry import logger
 
 _DAY_SECONDS = 86_400
 
@@ -23,10 +23,15 @@ def expire(scope: Scope, days: int, has_time: Callable[[], bool]) -> Iterator[st
     for meeting in records.ids_by_date(scope.space, latest=_first_day_kept(days)):
         if not has_time():
             return
-        if _has_expired(scope, meeting, days):
-            with suppress(NotFoundError):
+        try:
+            if _has_expired(scope, meeting, days):
                 delete_meeting(scope, meeting)
                 yield meeting
+        except NotFoundError:
+            continue
+        except (bucket.ReadOnlyError, ConflictError) as error:
+            # Such as under a legal hold, which must not keep every other meeting too.
+            logger.warning("expired meeting not deleted", space=scope.space, meeting=meeting, cause=str(error))
 
 
 def _first_day_kept(days: int) -> str:
