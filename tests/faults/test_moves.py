@@ -5,7 +5,8 @@ from hypothesis import strategies as st
 from hypothesis.stateful import rule
 
 from minutewise.filters import Filters
-from minutewise.service.changes import moving, retention
+from minutewise.service import events
+from minutewise.service.changes import deletion, moving, retention
 from minutewise.service.queries import listing
 from minutewise.service.storage import bucket, keys
 from tests.faults.library import MAIN, MEETINGS, OTHER, TEXTS, UNREADABLE
@@ -99,3 +100,15 @@ def test_a_file_that_changes_during_a_move_is_not_deleted(world):
     world.settle()
 
     assert [world.cloud.files[f"transcripts/{name}.txt"][0] for name in "ab"] == [TEXTS["walrus"], TEXTS["zeppelin"]]
+
+
+def test_a_deletion_is_announced_although_a_namesake_takes_its_place(world, monkeypatch):
+    announced = []
+    monkeypatch.setattr(events, "meeting_deleted", lambda *meeting: announced.append(meeting))
+    world.cloud.change("a.txt", TEXTS["walrus"])
+    world.cloud.change("transcripts/a.upload", TEXTS["zeppelin"])
+    world.settle()
+    world.advance(world.request(lambda: deletion.delete_meeting(MAIN, "a")), 99)
+    world.settle()
+
+    assert (announced, "a.txt" in world.cloud.files) == ([("main", "a")], True)

@@ -22,9 +22,11 @@ def refresh(space: str, meeting: str, *, lost_a_file: bool) -> Record | None:
     claim = records.claim(space, meeting)
     rows = slots.of_meeting(space, meeting)
     contents = {row.slot: row.content for row in rows if row.content}
-    if not (files := [content for slot, content in contents.items() if slot.kind != Kind.DATE]):
-        if claim.was_published:
-            events.meeting_deleted(space, meeting)
+    files = [content for slot, content in contents.items() if slot.kind != Kind.DATE]
+    # A deletion withdraws the record, and is announced even if another file has taken the name since.
+    if claim.was_published and not (files and claim.previous):
+        events.meeting_deleted(space, meeting)
+    if not files:
         records.publish(claim, None)
         mark_as_gone(space, meeting)
         if lost_a_file:
