@@ -10,7 +10,7 @@ from minutewise.service.aws import client
 from minutewise.service.changes import retention
 from minutewise.service.queries import listing
 from minutewise.service.storage import reindexing
-from tests.harness import Stack
+from tests.harness import Stack, own_json
 from tests.service.speech import AGENDA, LINES, live, on_disk, said, titled, transcript
 
 
@@ -69,6 +69,12 @@ def test_the_list_filters_and_pages_in_either_order(stack, monkeypatch):
         assert sorted(listed(stack, order=order, folder="eng")) == [january, march]
         assert listed(stack, order=order, after="2024-02-10", before="2024-03-10") == [february]
     assert "afterr" in stack.call("GET", "/meetings", params={"afterr": "2024-01-01"}).json()["message"]
+
+
+def test_the_list_finds_a_late_speaker_of_a_large_meeting(stack):
+    stack.drop({"assembly.json": own_json(*((10 * n, f"Member {n}", f"Item {n} is agreed.") for n in range(120)))})
+
+    assert listed(stack, speaker="Member 119") == ["assembly"]
 
 
 def test_a_page_of_the_list_reads_only_its_own_records(stack):

@@ -22,7 +22,7 @@ from minutewise.transcripts import (
     parse_word_list,
 )
 
-_SPEAKERS = 50
+_SPEAKERS = 200
 _SPEAKER_CHARACTERS = 100
 
 
