@@ -17,7 +17,7 @@ from greenlet import getcurrent, greenlet
 from minutewise.local.deployment import deploy
 from minutewise.local.runtime import Runtime
 from minutewise.service import aws, storage, telemetry
-from minutewise.service.changes import moving, retention, staging, uploads
+from minutewise.service.changes import guards, moving, retention, staging
 from minutewise.service.ingest import invoking
 from minutewise.service.runs import automatic, records
 from minutewise.service.storage import ledger, reindexing, revision, slots, table
@@ -223,7 +223,7 @@ class World:
         dice = SimpleNamespace(token_hex=lambda size: self.random.randbytes(size).hex())
         dates = SimpleNamespace(now=lambda zone: datetime.fromtimestamp(self.now, zone))
         dates.fromisoformat = datetime.fromisoformat
-        for module in (automatic, ledger, moving, records, retention, revision, table, uploads):
+        for module in (automatic, guards, ledger, moving, records, retention, revision, table):
             self.patch.setattr(module, "time", clock)
         for module in (automatic, records, reindexing, slots, staging, storage.records):
             self.patch.setattr(module, "secrets", dice)
