@@ -135,6 +135,13 @@ def test_a_meeting_leaves_no_earlier_copy_behind_in_its_old_space(stack):
     assert stack.call("PATCH", "/meetings/a", json={"name": "b"}).ok
 
 
+def test_a_new_name_does_not_put_a_transcript_into_another_meeting(stack):
+    stack.drop({"a.vtt": transcript()})
+
+    assert stack.call("PATCH", "/meetings/a", json={"name": "GMT20240305-100012_Recording.cc"}).status_code == 400
+    assert on_disk(stack) == {"a.vtt"}
+
+
 def test_a_misnamed_spaces_files_are_no_meetings_of_the_main_space(stack):
     stack.drop({"spaces/HR/grievance.txt": AGENDA, "spaces/main/a.txt": AGENDA})
 

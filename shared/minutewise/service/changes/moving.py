@@ -9,7 +9,7 @@ from posixpath import splitext
 from msgspec import Struct
 
 from minutewise.answers import Moved
-from minutewise.errors import ConflictError
+from minutewise.errors import ConflictError, InputError
 from minutewise.service.access import audit
 from minutewise.service.access.scope import Permission, Scope
 from minutewise.service.aws import in_parallel
@@ -94,6 +94,8 @@ def _new_keys(originals: list[File], to: Slot) -> dict[File, str]:
     for file in originals:
         old = keys.slot_of(file.key)
         new = keys.key_of(Slot(to.space, to.meeting, old.kind, old.name), splitext(file.key)[1])
+        if keys.slot_of(new).meeting != to.meeting:
+            raise InputError("That name is that of a file in a Zoom recording; choose another.")
         repeats[new] += 1
         new_keys[file] = new if repeats[new] == 1 else f"{new}{repeats[new]}"
     return new_keys
