@@ -79,3 +79,20 @@ def test_a_message_that_the_backlog_gave_up_on_is_replayed(stack, monkeypatch):
     assert stack.call("POST", "/failures/retry").json() == {"replayed": 1, "more": False}
     stack.wait_until_indexed()
     assert "kiln" in stack.keywords("copied")[0]
+
+
+def test_a_walk_over_the_bucket_jumps_over_the_audit_log(stack):
+    around = [".minutewise/access/x", ".minutewise/dates/a/given.txt", "a.txt"]
+    stack.drop(dict.fromkeys([*around, *(f".minutewise/audit/main/{n}.json" for n in range(9))], "2024-03-05"))
+    listed, events = [], client("s3").meta.events
+    handlers = {
+        "before-parameter-build.s3.ListObjectsV2": lambda params, **_: params.update(MaxKeys=3),
+        "after-call.s3.ListObjectsV2": lambda **_: listed.append("page"),
+    }
+    for event, handler in handlers.items():
+        events.register(event, handler)
+    try:
+        assert ([file.key for file in bucket.files()], len(listed)) == (around, 2)
+    finally:
+        for event, handler in handlers.items():
+            events.unregister(event, handler)

@@ -10,12 +10,14 @@ from botocore.exceptions import ClientError
 from minutewise import limits
 from minutewise.errors import ConflictError, InputError
 from minutewise.service.aws import client, resource
-from minutewise.service.storage.keys import MAIN, SPACE_NAME, SPACES, is_indexed, prefixes_of, slot_of
+from minutewise.service.storage.keys import AUDIT, MAIN, SPACE_NAME, SPACES, is_indexed, prefixes_of, slot_of
 from minutewise.transcripts import check_signature
 
 UPLOAD_SECONDS = 900
 
 _OPENING_BYTES = 4096
+# "0" follows "/".
+_PAST_AUDIT = AUDIT.removesuffix("/") + "0"
 _CHANGED = ("PreconditionFailed", "ConditionalRequestConflict", "NoSuchKey")
 _ARCHIVED = "The file is archived; restore it to a storage class that can be read at once, and reindex."
 _LOCKED = "The stack may not read or decrypt the file; store it again with the bucket's own encryption."
@@ -78,9 +80,14 @@ def check_size(size: int) -> None:
 
 
 def files(prefix: str = "", after: str = "") -> Iterator[File]:
+    """All but the audit log, which in some years grows longer than a function has time to list."""
     pages = client("s3").get_paginator("list_objects_v2")
     for page in pages.paginate(Bucket=resource("BUCKET"), Prefix=prefix, StartAfter=after):
-        yield from map(_file, page.get("Contents", []))
+        for file in map(_file, page.get("Contents", [])):
+            if file.key.startswith(AUDIT):
+                yield from files(prefix, after=_PAST_AUDIT)
+                return
+            yield file
 
 
 def files_of(space: str, meeting: str) -> list[File]:

@@ -23,6 +23,7 @@ DATES = ".minutewise/dates/"
 DISMISSED = ".minutewise/dismissed/"
 # At the top of the bucket for all spaces, where one lifecycle rule clears it.
 STAGED = ".minutewise/uploads/"
+AUDIT = ".minutewise/audit/"
 
 _FOLDERS = ("transcripts/", "intervals/", "minutes/")
 _UNSAFE_IN_PATH = re.compile(r"[/?#%~]")
