@@ -43,6 +43,8 @@ def test_the_guards_of_live_speech_ask_the_bucket_too(stack, monkeypatch):
     stack.drop({"weekly.vtt": transcript()} | live("board"))
     table.delete_all((item["pk"]["S"], item["sk"]["S"]) for item in stack.items())
 
+    assert "still indexing" in stack.call("GET", "/meetings/weekly").text
+    assert "still indexing" not in stack.call("GET", "/meetings/monthly").text
     assert stack.call("PUT", "/meetings/weekly/intervals/2", data=AGENDA).status_code == 409
     assert stack.call("PUT", "/meetings/board/transcript", data=AGENDA).status_code == 409
     monkeypatch.setattr(rivals, "SITTING_SECONDS", -1)

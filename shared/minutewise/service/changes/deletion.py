@@ -22,7 +22,7 @@ def delete_meeting(scope: Scope, meeting: str) -> Deleted:
     # First, so that no upload that was permitted before now can bring the meeting back.
     bucket.delete(file.key for file in bucket.files(keys.staging_prefix(scope.space, meeting)))
     if not (own := {file.key for file in found if file.own}):
-        raise reindexing.no_such_meeting(scope.space)
+        raise reindexing.no_such_meeting(scope.space, meeting)
     bucket.delete(own)
     forget(scope, meeting, record, rows, own)
     return Deleted(len(own), [file.key for file in found if not file.own])

@@ -36,7 +36,7 @@ def change_meeting(scope: Scope, meeting: str, change: Change) -> Moved:
     target = scope.caller.scope(change.space, Permission.ADD) if change.space else scope
     new_id = meeting if change.name is None else keys.checked_id(change.name)
     if not (record := records.get(scope.space, meeting)):
-        raise reindexing.no_such_meeting(scope.space)
+        raise reindexing.no_such_meeting(scope.space, meeting)
     if (target.space, new_id) != (scope.space, meeting):
         _move(scope, record, Slot(target.space, new_id, Kind.TRANSCRIPT), held_at)
         audit.record(

@@ -12,7 +12,7 @@ from minutewise.transcripts import parse_word_list
 def files_of(scope: Scope, meeting: str) -> MeetingFiles:
     rows = slots.of_meeting(scope.space, meeting)
     if not (files := described(scope, meeting, rows)):
-        raise reindexing.no_such_meeting(scope.space)
+        raise reindexing.no_such_meeting(scope.space, meeting)
     unreadable = {key for row in rows for key in row.problems}
     return MeetingFiles(files, [file.key for file in files if not file.own and file.key not in unreadable])
 

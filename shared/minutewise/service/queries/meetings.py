@@ -26,7 +26,7 @@ _GRAPH_WORDS = 300
 
 def summary(scope: Scope, meeting: str) -> Meeting:
     if not (record := records.get(scope.space, meeting)):
-        raise reindexing.no_such_meeting(scope.space)
+        raise reindexing.no_such_meeting(scope.space, meeting)
     return with_keywords(record)
 
 
@@ -36,7 +36,7 @@ def with_keywords(record: Record) -> Meeting:
 
 def contents_of(scope: Scope, meeting: str) -> dict[Slot, Content]:
     if not (contents := records.shown(scope.space, meeting)):
-        raise reindexing.no_such_meeting(scope.space)
+        raise reindexing.no_such_meeting(scope.space, meeting)
     return contents
 
 

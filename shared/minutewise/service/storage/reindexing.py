@@ -4,7 +4,7 @@ import secrets
 
 from minutewise.errors import NotFoundError, UnavailableError
 from minutewise.service.aws import resource
-from minutewise.service.storage import table
+from minutewise.service.storage import bucket, slots, table
 
 ALL_SPACES = "*"
 
@@ -32,8 +32,10 @@ def is_under_way(space: str) -> bool:
     return bool(table.get_all([_key(space), _key(ALL_SPACES)]))
 
 
-def no_such_meeting(space: str) -> NotFoundError:
-    if is_under_way(space):
+def no_such_meeting(space: str, meeting: str) -> NotFoundError:
+    stored = {file.key for file in bucket.files_of(space, meeting)}
+    is_waiting = stored and stored - {key for row in slots.of_meeting(space, meeting) for key in row.problems}
+    if is_waiting or is_under_way(space):
         return NotFoundError("There is no such meeting so far, but the stack is still indexing; try again shortly.")
     return NotFoundError("There is no such meeting; check its name, or whether its file is listed under problems.")
 
