@@ -115,6 +115,15 @@ def test_an_acronym_is_named_in_capitals(written):
     assert {"LCD", "LCD screen"} <= found.keys()
 
 
+def test_the_plural_of_an_acronym_is_no_mishearing():
+    texts = {
+        "a": "The l. c. d. screen costs too much.",
+        "b": "Both l. c. d.s cost too much for the screen.",
+        "c": PARTY,
+    }
+    assert not any(entity.heard_as for entity in relate(texts, glossary=["LCD"]).entities)
+
+
 def test_misheard_names_are_proposed_until_the_glossary_has_them():
     assert relate(DATABASE).proposals == [Entry("Postgres", ("post grass",))]
     assert relate(DATABASE, glossary=["Postgres = post grass"]).proposals == []

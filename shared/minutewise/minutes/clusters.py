@@ -123,4 +123,6 @@ class Clusters:
 
 @functools.lru_cache(maxsize=10_000)
 def _stem(written: str, language: Language) -> str:
-    return language.stem(letters) if (letters := re.sub(r"['’]s\b|[\W_]", "", written.lower())) else ""
+    letters = re.sub(r"['’]s\b|[\W_]", "", written.lower())
+    # The stemmer leaves the plural of an acronym, as in "LCDs".
+    return language.stem(letters).removesuffix("s") if letters else ""
