@@ -67,7 +67,7 @@ def test_files_that_are_copied_in_queue_and_live_speech_does_not(stack, monkeypa
         assert stack.get("/status")["indexing"] == 2
 
     stack.drop({"intervals/live/3.txt": "The gasket came."})
-    assert (stack.get("/meetings/copied")["minutes"], stack.get("/status")["indexing"]) == (["notes"], 0)
+    assert (stack.get("/status")["indexing"], stack.get("/meetings/copied")["minutes"]) == (0, ["notes"])
 
 
 def test_a_message_that_the_backlog_gave_up_on_is_replayed(stack, monkeypatch):
