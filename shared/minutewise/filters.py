@@ -31,9 +31,9 @@ class Filters:
             return False
         if (folder := (self.folder or "").strip("/")) and not name.startswith(f"{folder}/"):
             return False
-        if self.after and not (held_at and instant(held_at) >= instant(self.after)):
+        if self.after and (not held_at or _is_earlier(held_at, self.after)):
             return False
-        return not self.before or bool(held_at and instant(held_at) < instant(self.before))
+        return not self.before or bool(held_at and _is_earlier(held_at, self.before))
 
     def admits_speaker(self, speaker: str | None) -> bool:
         """Names match by whole words, so "Ann" finds Ann Lee and "Lee, Ann", and "Ann Lee" never Joanna Fleet."""
@@ -48,6 +48,15 @@ def instant(date: str) -> float:
     except (TypeError, ValueError):
         raise InputError(f"{date!r} is not a date; write it as 2024-03-05 or 2024-03-05T10:00:00Z.") from None
     return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
+
+
+@functools.lru_cache(100_000)
+def _is_earlier(held_at: str, bound: str) -> bool:
+    """A day means that day where the meeting was held, which is the one that its date shows."""
+    moment = instant(held_at)
+    if len(bound) <= len("2024-03-05") and (offset := datetime.fromisoformat(held_at).utcoffset()):
+        moment += offset.total_seconds()
+    return moment < instant(bound)
 
 
 def name_words(name: str) -> list[str]:

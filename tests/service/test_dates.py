@@ -71,6 +71,16 @@ def test_the_list_filters_and_pages_in_either_order(stack, monkeypatch):
     assert "afterr" in stack.call("GET", "/meetings", params={"afterr": "2024-01-01"}).json()["message"]
 
 
+def test_a_day_in_a_filter_is_the_day_that_the_meeting_shows(stack):
+    times = {"east": "05T08:00:00+11:00", "west": "05T17:00:00-08:00", "next": "06T08:00:00+11:00"}
+    stack.drop({f"{name}.json": titled(f"2024-03-{time}", LINES[0]) for name, time in times.items()})
+    day = {"after": "2024-03-05", "before": "2024-03-06"}
+
+    assert listed(stack, **day) == listed(stack, order="date", **day)[::-1] == ["east", "west"]
+    assert sorted(hit["meeting"] for hit in stack.get("/search", q="kiln", **day)["hits"]) == ["east", "west"]
+    assert listed(stack, after="2024-03-05T00:00:00Z", before="2024-03-06T00:00:00Z") == ["next"]
+
+
 def test_the_list_finds_a_late_speaker_of_a_large_meeting(stack):
     stack.drop({"assembly.json": own_json(*((10 * n, f"Member {n}", f"Item {n} is agreed.") for n in range(120)))})
 

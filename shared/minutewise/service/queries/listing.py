@@ -15,6 +15,8 @@ from minutewise.service.storage.records import Record
 
 # A page ends after this many records, however few have passed the filters, so that it costs the same in any archive.
 MOST_EXAMINED = 5_000
+# The index is in UTC, from which no meeting's own day lies further than this.
+_ZONE_SECONDS = 14 * 3600
 
 
 def list_meetings(scope: Scope, filters: Filters, order: Literal["id", "date"], start: str, limit: int) -> Meetings:
@@ -45,8 +47,9 @@ def revision_of(scope: Scope) -> Revision:
 def _ordered(scope: Scope, filters: Filters, order: str, start: str, batch: int) -> Iterator[tuple[str, Record]]:
     """Each meeting with the cursor that starts at it."""
     if order == "date":
-        earliest, latest = (records.sortable(instant(date)) if date else "" for date in (filters.after, filters.before))
-        found = records.by_date(scope.space, earliest, start or (latest and f"{latest}~"), batch)
+        earliest = records.sortable(instant(filters.after) - _ZONE_SECONDS) if filters.after else ""
+        latest = f"{records.sortable(instant(filters.before) + _ZONE_SECONDS)}~" if filters.before else ""
+        found = records.by_date(scope.space, earliest, start or latest, batch)
         return ((records.date_cursor(record.meeting), record) for record in found)
     folder = (filters.folder or "").strip("/")
     found = records.by_id(scope.space, folder and id_of(f"{folder}/"), start, batch)
