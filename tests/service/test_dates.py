@@ -57,6 +57,15 @@ def test_a_date_is_given_read_named_or_that_of_the_first_upload_and_survives_a_r
         assert dates(stack)["d"] == dates(stack)["plain"] == (datetime.now(UTC).date().isoformat(), "upload")
 
 
+def test_a_given_date_shows_before_the_buckets_event_comes(stack, monkeypatch):
+    stack.drop({"a.txt": AGENDA})
+    with monkeypatch.context() as held:
+        held.setattr(stack.runtime._queue, "put", lambda event: None)
+        stack.call("PATCH", "/meetings/a", json={"held_at": "2024-03-05"})
+
+    assert dates(stack) == {"a": ("2024-03-05", "given")}
+
+
 def test_the_list_filters_and_pages_in_either_order(stack, monkeypatch):
     speakers = {"eng/2024-01-10": "Ann Lee", "eng/2024-03-10": "Joanna Fleet", "engine 2024-02-10": "Lee, Ann"}
     stack.drop({f"{name}.json": transcript(LINES[:1], speaker) for name, speaker in speakers.items()})

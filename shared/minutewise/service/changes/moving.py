@@ -16,6 +16,7 @@ from minutewise.service.aws import in_parallel
 from minutewise.service.changes import deletion
 from minutewise.service.changes.uploads import checked_date
 from minutewise.service.ingest import dates, rivals
+from minutewise.service.ingest.invoking import ingest_surely
 from minutewise.service.queries import files
 from minutewise.service.storage import bucket, keys, records, reindexing, slots
 from minutewise.service.storage.bucket import File
@@ -44,6 +45,8 @@ def change_meeting(scope: Scope, meeting: str, change: Change) -> Moved:
         )
     elif held_at:
         dates.save(scope.space, meeting, "given", held_at)
+        # Waited for, so that the next answer already has the date.
+        ingest_surely(keys.key_of(Slot(scope.space, meeting, Kind.DATE, "given")))
     return Moved(target.space, new_id, keys.name_of(new_id))
 
 
