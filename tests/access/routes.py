@@ -27,6 +27,8 @@ def request_for(route, space, meeting, run="none", token_id="none", words="senso
     bodies = {
         "PATCH /meetings/<id>": {"held_at": "2024-03-05"},
         "PATCH /words/<name>": {"add": ["Gardelia"]},
+        "POST /proposals/accept": {"name": "Gardelia", "heard_as": []},
+        "POST /proposals/reject": {"name": "Kovalenta"},
         "POST /tokens": {"name": "bot", "space": space, "role": "reader"},
         "POST /uploads": {"meeting": "large", "size": 9},
     }

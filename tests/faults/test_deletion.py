@@ -69,6 +69,8 @@ def test_no_word_of_a_deleted_meeting_is_shown_or_outlasts_the_next_run(stack, m
         held.setattr(stack.runtime._queue, "put", late.append)
         assert through == "bucket" or stack.call("DELETE", "/meetings/zanzibar").ok
         answers = every_answer(stack, MEETINGS, "smartphone")
+    # It keeps the meeting's id on purpose.
+    assert words_in(answers.pop("/audit")) <= {"zanzibar"}
     assert {path: words for path, text in answers.items() if (words := words_in(text))} == {}
     for event in late:
         stack.runtime._queue.put(event)
