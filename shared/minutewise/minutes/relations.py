@@ -99,7 +99,7 @@ class Relations:
 
     @property
     def trusted_names(self) -> list[str]:
-        """The entities that are names or rare terms, and that we trust to be spelt right, most telling first."""
+        """The entities that are no ordinary words, and that we trust to be spelt right, most telling first."""
         return [*filter(is_name, compress(self._mentions.names, self._mentions.confidences >= TRUSTED))]
 
     def custom_vocabulary(self, language: str | None = None) -> str:
