@@ -47,6 +47,7 @@ def add_routes(api):
     integration = gateway.create_integration(
         ApiId=api, IntegrationType="AWS_PROXY", IntegrationUri=arn_of("ApiFunction"), PayloadFormatVersion="2.0"
     )
+    bearer = resources["Api"]["Properties"]["Auth"]["Authorizers"]["Bearer"]
     authorizer = gateway.create_authorizer(
         ApiId=api,
         Name="Bearer",
@@ -55,6 +56,7 @@ def add_routes(api):
         AuthorizerPayloadFormatVersion="2.0",
         EnableSimpleResponses=True,
         IdentitySource=["$request.header.Authorization"],
+        AuthorizerResultTtlInSeconds=bearer["Identity"]["ReauthorizeEvery"],
     )
     for event in resources["ApiFunction"]["Properties"]["Events"].values():
         route = event["Properties"]
@@ -67,6 +69,13 @@ def add_routes(api):
         )
 
 
+def pace_backlog():
+    """MiniStack leaves a parameter's number as text, and then cannot poll the queue."""
+    boto3.client("lambda").update_event_source_mapping(
+        UUID=physical_id("BacklogTrigger"), ScalingConfig={"MaximumConcurrency": 2}
+    )
+
+
 def main():
     port = free_port()
     isolate(port)
@@ -75,6 +84,7 @@ def main():
         subprocess.run(deploy, cwd=ROOT, env=os.environ | {"SAM_CLI_TELEMETRY": "0"}, check=True)
         api = physical_id("Api")
         add_routes(api)
+        pace_backlog()
         arguments = f"ARGS=--api-url={url}/_aws/execute-api/{api}"
         return subprocess.run(["make", "smoke", f"STACK={STACK}", arguments], cwd=ROOT).returncode
 

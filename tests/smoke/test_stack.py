@@ -1,5 +1,6 @@
 """Takes invented meetings through a space of their own in a deployed stack. Run it with `make smoke STACK=name`."""
 
+import json
 import os
 import secrets
 import time
@@ -81,11 +82,11 @@ def meetings(stack):
     try:
         stack.send("PUT", "/words/glossary", data=b"Postgres")
         boto3.client("s3").put_object(Bucket=stack.bucket, Key=f"{stack.prefix}intervals/{first}/0.txt", Body=ENGLISH)
-        stack.send("PUT", f"/meetings/{second}/transcript", data=JAPANESE.encode())
+        stack.send("PUT", f"/meetings/{second}/minutes/move", data=LATER_MINUTE.encode())
         for name, text in MINUTES.items():
             stack.send("PUT", f"/meetings/{first}/minutes/{name}", data=text.encode())
-        large = LATER_MINUTE.encode() + (b" " * 999 + b"\n") * 7000
-        upload = stack.send("POST", "/uploads", json={"meeting": second, "minute": "move", "size": len(large)})
+        large = json.dumps({"utterances": [{"start": 0, "end": 9, "text": JAPANESE}]}).ljust(7_000_000).encode()
+        upload = stack.send("POST", "/uploads", json={"meeting": second, "size": len(large)})
         assert requests.put(upload["url"], data=large, timeout=120).status_code == 200
         outcome = stack.wait_for(f"/uploads/{upload['id']}", lambda answer: answer["status"] != "waiting")
         assert outcome["status"] == "stored", outcome["cause"]
