@@ -14,7 +14,7 @@ from benchmarks.keywords.corpora import corpora_of_command_line
 from benchmarks.keywords.fit import Example, examples_of
 from benchmarks.keywords.measures import BUDGET, NAMES, cosine, print_table
 from minutewise.keywords.extract import term_scores
-from minutewise.keywords.selection import select
+from minutewise.keywords.selection import rank
 
 _FINE = [step / 1000 for step in range(3001)]
 _COARSE = (0, 0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.75, 1, 1.5, 2, 2.5, 3)
@@ -22,8 +22,8 @@ _COARSE = (0, 0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.75, 1, 1.5, 2, 2.5, 3)
 
 def judge(examples: Iterable[Example], method: str) -> Callable[[float], float]:
     """The mean cosine as a function of lambda."""
-    scored = [(term_scores(method, e.speech, e.graph, e.ranks), e.graph, e.gold) for e in examples]
-    return lambda weight: mean(cosine(select(scores, graph, BUDGET, weight), gold) for scores, graph, gold in scored)
+    scored = [(term_scores(method, e.speech, e.graph, e.cores), e.graph, e.gold) for e in examples]
+    return lambda weight: mean(cosine(rank(own, graph, BUDGET, weight)[:BUDGET], gold) for own, graph, gold in scored)
 
 
 def main() -> None:

@@ -19,13 +19,11 @@ from benchmarks.keywords.measures import BUDGET, cosine, mean_cosine, places, pr
 from minutewise.keywords import Settings
 from minutewise.keywords.extract import analyse
 from minutewise.keywords.graph import Graph
-from minutewise.keywords.sentences import Sentence, sentences_of
 from minutewise.keywords.speech import Speech
 from minutewise.keywords.substance import Weights, substance
 from minutewise.language.english_words import WORDINGS
 
 NEUTRAL = Weights(
-    corerank=0,
     length=0,
     seconds=0.001,
     content=0,
@@ -46,38 +44,38 @@ class Example:
     """One interval, up to the point where the weights come in."""
 
     speech: Speech
-    sentences: list[Sentence]
     graph: Graph
-    ranks: dict[str, int]
+    cores: dict[str, int]
     gold: Counter[str]
+    share: float  # of its meeting
 
     def scores(self, weights: Weights) -> dict[str, float]:
-        return substance(self.speech, self.sentences, self.ranks, weights)
+        return substance(self.speech, weights)
 
     def cosine(self, weights: Weights) -> float:
         scores = self.scores(weights)
         best = sorted(scores, key=scores.__getitem__, reverse=True)[:BUDGET]
-        return cosine(places(map(self.speech.spelling, best)), self.gold)
+        return cosine(places(self.speech.spelling(self.speech.mentions[term]) for term in best), self.gold)
 
 
 def examples_of(meetings: list[Meeting]) -> list[Example]:
     examples, settings = [], Settings()
     for meeting in meetings:
         for index, gold in meeting.extract.items():
-            speech, graph, _, ranks = analyse(meeting.intervals.get(index, []), settings)
-            examples.append(Example(speech, sentences_of(speech), graph, ranks, gold))
+            speech, graph, cores = analyse(meeting.intervals.get(index, []), settings)
+            examples.append(Example(speech, graph, cores, gold, 1 / len(meeting.extract)))
     return examples
 
 
 def fit(corpora: list[list[Example]]) -> Weights:
-    """Each corpus counts the same, whatever its size."""
-    examples = [(example, len(corpus)) for corpus in corpora for example in corpus]
-    interval = np.array([number for number, (e, _) in enumerate(examples) for _ in e.ranks])
-    wanted = np.array([e.gold[term] / math.hypot(*e.gold.values()) / size for e, size in examples for term in e.ranks])
+    """Each meeting counts the same, whatever its length."""
+    examples = [example for corpus in corpora for example in corpus]
+    interval = np.array([number for number, e in enumerate(examples) for _ in e.graph])
+    wanted = np.array([e.gold[term] / math.hypot(*e.gold.values()) * e.share for e in examples for term in e.graph])
 
     def log_scores(weights: NDArray[np.float64]) -> NDArray[np.float64]:
         as_floats = Weights(*weights.tolist())
-        return np.log([score for example, _ in examples for score in example.scores(as_floats).values()])
+        return np.log([score for example in examples for score in example.scores(as_floats).values()])
 
     def interval_sum(values: NDArray[np.float64]) -> NDArray[np.float64]:
         return np.bincount(interval, values)[interval]
@@ -109,7 +107,7 @@ def main() -> None:
     }
     print_table(["Fitted on", *Weights._fields], ([label, *weights] for label, weights in fits.items()))
     print_table(["Cosine over Frequency, fitted on", *corpora], ([label, *gains(w)] for label, w in fits.items()))
-    groups = {name: [name] for name in Weights._fields[:7]} | {"overlaps": Weights._fields[7:9], "wording": WORDINGS}
+    groups = {name: [name] for name in Weights._fields[:6]} | {"overlaps": Weights._fields[6:8], "wording": WORDINGS}
     without = {
         label: fits["Both"]._replace(**{name: getattr(NEUTRAL, name) for name in names})
         for label, names in groups.items()

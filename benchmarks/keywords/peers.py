@@ -110,7 +110,7 @@ def peers(*, remember: bool = False) -> dict[str, Peer]:
 
 def _has_nltk_stop_words() -> bool:
     try:
-        return bool(nltk.corpus.stopwords.tokenise("english"))
+        return bool(nltk.corpus.stopwords.words("english"))
     except LookupError:
         return False
 

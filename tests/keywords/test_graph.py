@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from minutewise.keywords.graph import core_numbers, coreranks, graph_of_words
-from minutewise.keywords.selection import select
+from minutewise.keywords.selection import rank
 
 texts = st.lists(st.sampled_from("abcdefgh"), max_size=40)
 seeded = settings(derandomize=True, max_examples=80, deadline=None)
@@ -40,20 +40,21 @@ def test_corerank_tells_apart_terms_of_one_core():
     # A triangle a, b, c with a tail c, d, e.
     edges = {"a": "bc", "b": "ac", "c": "abd", "d": "ce", "e": "d"}
     graph = {term: dict.fromkeys(others, 1) for term, others in edges.items()}
-    assert coreranks(graph, core_numbers(graph)) == {"a": 4, "b": 4, "c": 5, "d": 3, "e": 1}
+    assert coreranks(graph, graph, core_numbers(graph)) == {"a": 4, "b": 4, "c": 5, "d": 3, "e": 1}
 
 
 @seeded
 @given(texts, st.sampled_from([0, 0.5, 3, 50]), st.integers(1, 9))
-def test_each_pick_adds_the_most_to_equation_2(text, density_weight, budget):
+def test_each_pick_adds_the_most_to_equation_2_and_is_the_first_mentioned_of_equals(text, density_weight, budget):
     graph = graph_of_words(text, 3)
-    ranks = coreranks(graph, core_numbers(graph))
+    ranks = coreranks(graph, graph, core_numbers(graph))
 
     def quality(terms):
         missing = sum(b not in graph[a] for a, b in combinations(terms, 2))
         return sum(map(ranks.get, terms)) - density_weight * missing
 
-    picks = select(ranks, graph, budget, density_weight)
+    picks = rank(ranks, graph, budget, density_weight)[:budget]
     assert len(set(picks)) == min(budget, len(graph))
     for n in range(len(picks)):
-        assert quality(picks[: n + 1]) == max(quality([*picks[:n], term]) for term in graph if term not in picks[:n])
+        left = [term for term in graph if term not in picks[:n]]
+        assert picks[n] == max(left, key=lambda term: quality([*picks[:n], term]))

@@ -28,6 +28,7 @@ def words(text, **options):
         ("We control the valve, but the remote is lost.", {"valve", "remote"}),
         ("Our sales team talked about hiring.", {"sales team", "hiring"}),
         ("THE TEAM WILL DESIGN A RUBBER CASE", {"TEAM", "RUBBER CASE"}),
+        ("With free cash flow we are free.", {"free cash flow"}),
         ("It broke.", {"broke"}),
         ("えーと、音声認識をGoogle Cloudで試します。", {"音声認識", "Google Cloud"}),
     ],

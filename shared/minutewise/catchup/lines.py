@@ -38,7 +38,7 @@ def join_captions(lines: list[Line]) -> list[Line]:
     continued = continuations([line.utterance for line in lines])
     joined: list[Line] = []
     for index, line in enumerate(lines):
-        if continued.get(index) == index - 1 and joined[-1].words < _SENTENCE_WORDS:
+        if index in continued and joined[-1].words < _SENTENCE_WORDS:
             line = _joined(joined.pop(), line)
         joined.append(line)
     return joined

@@ -11,7 +11,7 @@ from minutewise.language.english_words import WORDINGS
 from minutewise.transcripts import Utterance
 
 # Fitted by `python -m benchmarks.catchup --fit`, in the order of `features`.
-WEIGHTS = (2.66, -0.48, -0.05, 0.25, 0.04, 0.21, 0.49, 0.06, 0.26, 0.26, -0.32, -0.25, -0.35)
+WEIGHTS = (2.63, -0.48, -0.08, 0.25, 0.03, 0.21, 0.49, 0.06, 0.26, 0.27, -0.32, -0.25, -0.35, 0.13)
 
 _CANDIDATES = 8
 _TWO_QUOTES_FROM_WORDS = 120

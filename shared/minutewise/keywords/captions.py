@@ -1,6 +1,7 @@
 """Captions break off wherever a line is full, so one sentence may run over several utterances."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from minutewise.transcripts import Utterance
 from minutewise.transcripts.text import SENTENCE_ENDS
@@ -16,8 +17,8 @@ def runs_on(first: Utterance, second: Utterance, pause: float = _PAUSE_SECONDS) 
     return is_prompt and not first.text.rstrip().endswith(SENTENCE_ENDS)
 
 
-def continuations(utterances: Sequence[Utterance]) -> dict[int, int]:
-    """Maps the index of each caption that continues a full one to the index of that one.
+def continuations(utterances: Sequence[Utterance]) -> set[int]:
+    """The index of each caption that continues a full one just before it.
 
     Utterances are taken for captions when all are short and a quarter of them are nearly as long as the longest.
     """
@@ -25,14 +26,10 @@ def continuations(utterances: Sequence[Utterance]) -> dict[int, int]:
     longest = max(lengths, default=0)
     full = _FULL_SHARE * longest
     if longest > _LONGEST_CAPTION or 4 * sum([length >= full for length in lengths]) < len(lengths):
-        return {}
-    continued: dict[int, int] = {}
-    latest: dict[str | None, int] = {}
-    for index, utterance in enumerate(utterances):
-        before = latest.get(utterance.speaker)
+        return set()
+    return {
+        index
+        for index, (before, utterance) in enumerate(pairwise(utterances), 1)
         # A caption is full when the next word would hardly have fitted.
-        is_full = before is not None and lengths[before] + utterance.text.find(" ") >= full
-        if before is not None and is_full and runs_on(utterances[before], utterance):
-            continued[index] = before
-        latest[utterance.speaker] = index
-    return continued
+        if len(before.text) + utterance.text.find(" ") >= full and runs_on(before, utterance)
+    }

@@ -1,7 +1,7 @@
 """From a transcript to each interval's keywords: clean, build the graph, score, select."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from math import isfinite
+from math import inf, isfinite
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
@@ -11,7 +11,6 @@ from minutewise.keywords.graph import Graph, core_numbers, coreranks, graph_of_w
 from minutewise.keywords.model import Interval, Keyword, Phrase, ScoredInterval
 from minutewise.keywords.phrases import phrases_of
 from minutewise.keywords.selection import rank
-from minutewise.keywords.sentences import sentences_of
 from minutewise.keywords.settings import DEFAULT_METHOD, DENSITY_WEIGHTS, Settings, check_interval
 from minutewise.keywords.speech import Speech, clean
 from minutewise.keywords.substance import substance
@@ -66,11 +65,15 @@ def split_intervals(utterances: Iterable[Utterance], interval_seconds: float) ->
     """The utterances by the index of the interval in which they start, all in time order."""
     check_interval(interval_seconds)
     intervals: dict[int, list[Utterance]] = {}
+    end = -inf
     try:
         for utterance in sorted(utterances, key=_START):
             if not (isinstance(utterance.text, str) and isfinite(utterance.end)):
                 raise TypeError
-            intervals.setdefault(int(utterance.start // interval_seconds), []).append(utterance)
+            if not utterance.start < end:
+                index = int(utterance.start // interval_seconds)
+                spoken, end = intervals.setdefault(index, []), (index + 1) * interval_seconds
+            spoken.append(utterance)
     except (AttributeError, TypeError, ValueError) as error:
         raise InputError(
             "Give a transcript, its text, or a list of Utterance with numbers for times and a text."
@@ -89,16 +92,16 @@ def score_interval(
 
 def _scored(index: int, heard: list[Utterance], settings: Settings, times_estimated: bool) -> ScoredInterval:
     corrections = _corrections(heard, settings)
-    speech, graph, cores, ranks = analyse(apply_corrections(heard, corrections), settings)
-    scores = term_scores(settings.method, speech, graph, ranks)
+    speech, graph, cores = analyse(apply_corrections(heard, corrections) if corrections else heard, settings)
+    scores = term_scores(settings.method, speech, graph, cores)
     density_weight = DENSITY_WEIGHTS[settings.method] if settings.density_weight is None else settings.density_weight
     ranking = rank(scores, graph, settings.budget, density_weight)
+    ranks = scores if settings.method == "corerank" else coreranks(ranking[: settings.budget], graph, cores)
     keywords = []
     for term in ranking[: settings.budget]:
-        first = speech.utterance_at(speech.mentions[term][0])
-        keywords.append(
-            Keyword(speech.spelling(term), scores[term], cores[term], ranks[term], first.start, first.speaker, term)
-        )
+        mentions = speech.mentions[term]
+        first, word = speech.utterance_at(mentions[0]), speech.spelling(mentions)
+        keywords.append(Keyword(word, scores[term], cores[term], int(ranks[term]), first.start, first.speaker, term))
     start, end = index * settings.interval_seconds, (index + 1) * settings.interval_seconds
     phrases, language = phrases_of(ranking, scores, speech, settings.budget), speech.language
     # Speech with no noun in it is still named by something.
@@ -115,20 +118,17 @@ def _corrections(heard: list[Utterance], settings: Settings) -> list[Correction]
     return correct_interval(heard, frozenset(settings.glossary), settings.language)
 
 
-def analyse(
-    utterances: Sequence[Utterance], settings: Settings
-) -> tuple[Speech, Graph, dict[str, int], dict[str, int]]:
-    """What every method starts from: the cleaned speech, its graph of words, the core numbers and the CoreRanks."""
+def analyse(utterances: Sequence[Utterance], settings: Settings) -> tuple[Speech, Graph, dict[str, int]]:
+    """What every method starts from: the cleaned speech, its graph of words and the core numbers."""
     speech = clean(utterances, settings)
     graph = graph_of_words(speech.terms, settings.window)
-    cores = core_numbers(graph)
-    return speech, graph, cores, coreranks(graph, cores)
+    return speech, graph, core_numbers(graph)
 
 
-def term_scores(method: str, speech: Speech, graph: Graph, ranks: Mapping[str, int]) -> Mapping[str, float]:
+def term_scores(method: str, speech: Speech, graph: Graph, cores: dict[str, int]) -> Mapping[str, float]:
     if method == DEFAULT_METHOD:
-        return substance(speech, sentences_of(speech), ranks)
-    return ranks if method == "corerank" else BASELINES[method](speech, graph)
+        return substance(speech)
+    return coreranks(graph, graph, cores) if method == "corerank" else BASELINES[method](speech, graph)
 
 
 def word_graph(utterances: Iterable[Utterance] | ScoredInterval, settings: Settings) -> "networkx.Graph":
@@ -140,8 +140,9 @@ def word_graph(utterances: Iterable[Utterance] | ScoredInterval, settings: Setti
     else:
         heard = sorted(utterances, key=_START)
         corrected = apply_corrections(heard, _corrections(heard, settings))
-    speech, graph, cores, ranks = analyse(corrected, settings)
-    spoken = {term: speech.spelling(term) for term in graph}
+    speech, graph, cores = analyse(corrected, settings)
+    ranks = coreranks(graph, graph, cores)
+    spoken = {term: speech.spelling(mentions) for term, mentions in speech.mentions.items()}
     words = networkx.Graph()
     words.add_nodes_from((spoken[term], {"core": cores[term], "corerank": ranks[term]}) for term in graph)
     words.add_weighted_edges_from((spoken[a], spoken[b], weight) for a in graph for b, weight in graph[a].items())

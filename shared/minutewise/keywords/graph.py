@@ -3,7 +3,7 @@
 Plain dicts stand in for networkx, whose `core_number` ignores weights.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 Graph = dict[str, dict[str, int]]
 
@@ -52,12 +52,12 @@ def core_numbers(graph: Graph) -> dict[str, int]:
     return cores
 
 
-def coreranks(graph: Graph, cores: dict[str, int]) -> dict[str, int]:
+def coreranks(terms: Iterable[str], graph: Graph, cores: dict[str, int]) -> dict[str, int]:
     """Equation 1: the sum of the core numbers of each term's neighbours."""
     ranks = {}
-    for term, neighbours in graph.items():
+    for term in terms:
         rank = 0
-        for other in neighbours:
+        for other in graph[term]:
             rank += cores[other]
         ranks[term] = rank
     return ranks

@@ -1,6 +1,6 @@
 """Keywords grown into the noun phrases that they were said in: "remote control", not "remote" and "control"."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 
 from minutewise.keywords.model import Phrase
 from minutewise.keywords.speech import Speech, commonest
@@ -20,7 +20,7 @@ def phrases_of(ranking: Iterable[str], scores: Mapping[str, float], speech: Spee
 
     Where that gives fewer than five, the next terms are tried. No phrase is part of another, nor shares two words.
     """
-    tokens, mentions = speech.tokens, speech.mentions
+    tokens = speech.tokens
     # Each phrase is filed under the best term that it holds.
     phrases: dict[str, Phrase] = {}
     longer: list[set[str]] = []
@@ -28,21 +28,33 @@ def phrases_of(ranking: Iterable[str], scores: Mapping[str, float], speech: Spee
     for rank, term in enumerate(ranking):
         if rank >= budget and len(phrases) >= min(budget, _FEWEST):
             break
-        if term in held or not (best := _best_phrase(speech, term, longer)):
+        if term in held:
             continue
-        terms, starts = best
-        if len(terms) == 1:
-            text = commonest([tokens[start].text for start in starts]) if starts[1:] else tokens[starts[0]].text
-            starts = mentions[term]
-        else:
+        mentions = speech.mentions[term]
+        as_noun = []
+        found: dict[Terms, list[int]] = {}
+        for position in mentions:
+            if (part := part_at(tokens, position)) == "other":
+                continue
+            if part == "noun":
+                as_noun.append(position)
+            if tokens[position - 1].is_candidate or tokens[position + 1].is_candidate:
+                _add_longer(found, tokens, position, part)
+        if found and (terms := _best(found, tokens, len(mentions), bool(as_noun), longer)):
+            starts = found[terms]
+            first = starts[0]
             text = commonest([speech.language.phrase([t.text for t in tokens[s : s + len(terms)]]) for s in starts])
             # "Scroll wheel" holds "scroll-wheel" too.
-            own = {*terms, tokens[starts[0] + len(terms) - 2].text.lower() + terms[-1]}
+            own = {*terms, tokens[first + len(terms) - 2].text.lower() + terms[-1]}
             if not phrases.keys().isdisjoint(own):
                 term = _absorb(phrases, own - held) or term
             longer.append(own)
             held |= own
-        utterance = speech.utterance_at(starts[0])
+        elif as_noun:
+            text, first = speech.spelling(as_noun), mentions[0]
+        else:
+            continue
+        utterance = speech.utterance_at(first)
         phrases[term] = Phrase(text, scores[term], utterance.start, utterance.speaker)
     return list(phrases.values())
 
@@ -55,33 +67,8 @@ def _absorb(phrases: dict[str, Phrase], terms: set[str]) -> str | None:
     return single[0] if single else None
 
 
-def _best_phrase(speech: Speech, term: str, taken: list[set[str]]) -> tuple[Terms, list[int]] | None:
-    """The terms of the longest noun phrase that the term is often said in, and where it starts each time."""
-    tokens, mentions = speech.tokens, speech.mentions[term]
-    as_noun: list[int] = []
-    found: dict[Terms, list[int]] = {}
-    for position in mentions:
-        if (part := part_at(tokens, position)) == "other":
-            continue
-        if part == "noun":
-            as_noun.append(position)
-        if tokens[position - 1].is_candidate or tokens[position + 1].is_candidate:
-            for start, end in _longer_spans(tokens, position, part):
-                found.setdefault(tuple(speech.all_terms[start:end]), []).append(start)
-    best: tuple[Terms, list[int]] | None = ((term,), as_noun) if as_noun else None
-    best_rank = bool(as_noun), -_LONGEST, 0
-    for terms, starts in found.items():
-        length, count = len(terms), len(starts)
-        # A frequent word is not named after a neighbour that it had once, unless it is no noun by itself.
-        is_typical = count > 1 or len(mentions) + length <= _LONGEST + 1
-        rank = is_typical, length if is_typical else -length, count
-        if rank > best_rank and _is_usable(terms, tokens[starts[0] : starts[0] + length], count, taken):
-            best, best_rank = (terms, starts), rank
-    return best
-
-
-def _longer_spans(tokens: list[Token], position: int, own: Part) -> Iterator[tuple[int, int]]:
-    """The spans of two tokens or more that hold the position, and read as adjectives and then nouns."""
+def _add_longer(found: dict[Terms, list[int]], tokens: list[Token], position: int, own: Part) -> None:
+    """Add each span of two or three tokens that holds the position, and reads as adjectives and then nouns."""
     start, part = position, own
     while position - start < _LONGEST - 1 and tokens[start - 1].is_candidate:
         if (before := part_at(tokens, start - 1)) not in (part, "adjective"):
@@ -91,8 +78,10 @@ def _longer_spans(tokens: list[Token], position: int, own: Part) -> Iterator[tup
     while True:
         if part == "noun":
             for first in range(start, position + 1):
-                if 0 < last - first < _LONGEST:
-                    yield first, last + 1
+                if last - first == 1:
+                    found.setdefault((tokens[first].term, tokens[last].term), []).append(first)
+                elif last - first == 2:
+                    found.setdefault((tokens[first].term, tokens[first + 1].term, tokens[last].term), []).append(first)
         last += 1
         if last - position == _LONGEST or not tokens[last].is_candidate:
             return
@@ -101,12 +90,35 @@ def _longer_spans(tokens: list[Token], position: int, own: Part) -> Iterator[tup
         part = after
 
 
-def _is_usable(terms: Terms, phrase: list[Token], count: int, taken: list[set[str]]) -> bool:
+def _best(
+    found: dict[Terms, list[int]], tokens: list[Token], mentions: int, is_noun: bool, taken: list[set[str]]
+) -> Terms | None:
+    """The longest of a term's noun phrases that it is often said in."""
+    best, best_rank = None, (is_noun, -_LONGEST, 0)
+    for terms, starts in found.items():
+        length, count = len(terms), len(starts)
+        # A frequent word is not named after a neighbour that it had once, unless it is no noun by itself.
+        is_typical = count > 1 or mentions + length <= _LONGEST + 1
+        rank = is_typical, length if is_typical else -length, count
+        if rank <= best_rank or not _is_usable(terms, starts, tokens, taken):
+            continue
+        # An adjective needs the whole of its compound: "free cash flow", and not "free cash".
+        if is_noun or not all(_is_noun(tokens, start + length) for start in starts):
+            best, best_rank = terms, rank
+    return best
+
+
+def _is_noun(tokens: list[Token], position: int) -> bool:
+    return tokens[position].is_candidate and part_at(tokens, position) == "noun"
+
+
+def _is_usable(terms: Terms, starts: list[int], tokens: list[Token], taken: list[set[str]]) -> bool:
     if len(distinct := set(terms)) < len(terms):
         return False
     for other in taken:
         if len(distinct & other) > 1:
             return False
-    if count > 1 or (phrase[0].word_class not in _SELDOM_FIRST and phrase[-2].word_class not in _SELDOM_FIRST):
+    phrase = tokens[starts[0] : starts[0] + len(terms)]
+    if len(starts) > 1 or (phrase[0].word_class not in _SELDOM_FIRST and phrase[-2].word_class not in _SELDOM_FIRST):
         return True
     return all(token.text.istitle() for token in phrase)

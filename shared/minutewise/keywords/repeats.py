@@ -1,7 +1,8 @@
 """Words that stand twice in the transcript but were meant once."""
 
+from bisect import bisect
 from collections.abc import Iterator
-from itertools import pairwise
+from typing import Literal
 
 from minutewise.keywords.speech import Speech
 
@@ -11,39 +12,27 @@ NEAR = 20
 _STUTTER = 6
 
 
-def echoes(speech: Speech) -> set[int]:
-    """The positions of a term that is said again at once, or early in the next utterance, beside the same word."""
-    terms, found = speech.all_terms, set()
-    for positions in speech.mentions.values():
-        if len(positions) > 1:
-            for one, two in pairwise(positions):
-                if (
-                    two - one < NEAR
-                    and (terms[one - 1] == terms[two - 1] != "" or terms[one + 1] == terms[two + 1] != "")
-                    and (two - one < _STUTTER or speech.utterance_at(one) is not speech.utterance_at(two))
-                ):
-                    found.add(one)
-                    found.add(two)
-    return found
+def repeats(speech: Speech) -> Iterator[tuple[Literal["echo", "overlap"], int, int]]:
+    """The two positions of each term that returns beside the same word, at once or in a later utterance.
 
-
-def overlaps(speech: Speech) -> Iterator[tuple[int, int]]:
-    """Where a speaker starts an utterance with the last words of their previous one: each word's two positions.
-
-    Recognisers that work on overlapping windows of sound write this way, and so do people who start again.
+    In an overlap, a speaker starts an utterance with the last words of their previous one. Recognisers that work on
+    overlapping windows of sound write this way, and so do people who start again. Any other such repeat is an echo.
     """
-    terms = speech.all_terms
-    latest: dict[str | None, tuple[int, int]] = {}
-    start = 0
-    for utterance, end in zip(speech.utterances, speech.ends, strict=True):
-        if end > start:
-            first, last = latest.get(utterance.speaker, (0, 0))
-            before = terms[first if last - first < NEAR else last - NEAR : last]
-            while terms[start] in before:
-                del before[: before.index(terms[start])]
-                if before == terms[start : start + len(before)]:
-                    yield from enumerate(range(start, start + len(before)), last - len(before))
-                    break
-                del before[0]
-            latest[utterance.speaker] = start, end
-        start = end + 1
+    tokens, ends, utterances = speech.tokens, speech.ends, speech.utterances
+    for positions in speech.mentions.values():
+        one = -NEAR
+        for two in positions:
+            if two - one < NEAR:
+                same_before = tokens[one - 1].term == tokens[two - 1].term != ""
+                same_after = tokens[one + 1].term == tokens[two + 1].term != ""
+                first, second = bisect(ends, one), bisect(ends, two)
+                if (
+                    first != second
+                    and (same_before or two - 1 == ends[second - 1])
+                    and (same_after or one + 1 == ends[first])
+                    and utterances[first].speaker == utterances[second].speaker
+                ):
+                    yield "overlap", one, two
+                elif (same_before or same_after) and (two - one < _STUTTER or first != second):
+                    yield "echo", one, two
+            one = two

@@ -3,41 +3,48 @@
 import re
 from bisect import bisect
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
 
+from minutewise.keywords.captions import continuations
 from minutewise.keywords.settings import Settings
 from minutewise.keywords.word_lists import with_stop_words, word_lists
 from minutewise.language import Language, Token, language_named
 from minutewise.language.mixed import FEWEST_WORDS, lacks_function_words, languages_of, main_language
-from minutewise.language.model import END
+from minutewise.language.model import COMMA, END
 from minutewise.transcripts import Utterance
 
 _LABEL = re.compile(r"[\s>-]*((?:[^\W\d][\w.'’-]*[ \u3000]){0,2}[\w.'’-]+) ?(?::(?!\S)|：)")
 _ANONYMOUS = re.compile(r"(?i)(?:speaker|spk|participant|話者)[ _]?\w{1,3}")
 
+# The index of the utterance in which a sentence starts, its length in tokens, the positions of its end and of its
+# candidates, and the wordings of its function words. Long turns are split at full stops, and captions are joined.
+Sentence = tuple[int, int, int, list[int], list[str]]
 
-class Speech(NamedTuple):
+
+@dataclass(slots=True)
+class Speech:
     """A position is an index into `tokens`, which holds stop words and punctuation too."""
 
     utterances: Sequence[Utterance]
     language: Language
     tokens: list[Token]
-    all_terms: list[str]  # the term of each token
     ends: list[int]  # the position of the END after each utterance
-    stops: list[int]  # the same, and the positions of full stops
-    positions: list[int]  # the positions of the candidates
-    terms: list[str]  # their terms: the cleaned text
+    sentences: list[Sentence]  # those that hold a candidate
+    terms: list[str]  # the candidates' terms: the cleaned text
     mentions: dict[str, list[int]]  # each term's positions, in the order of first mention
+    is_dense: bool  # whether some sentence is short of function words, as it is when read in the wrong language
 
     def utterance_at(self, position: int) -> Utterance:
         return self.utterances[bisect(self.ends, position)]
 
-    def spelling(self, term: str) -> str:
-        """The term as it was most often spoken."""
-        positions = self.mentions[term]
-        if len(positions) == 1:
-            return self.tokens[positions[0]].text
-        return commonest([self.tokens[position].text for position in positions])
+    def spelling(self, positions: list[int]) -> str:
+        """How the word at these positions was most often spoken."""
+        tokens = self.tokens
+        first = tokens[positions[0]].text
+        for position in positions:
+            if tokens[position].text != first:
+                return commonest([self.tokens[position].text for position in positions])
+        return first
 
 
 def clean(utterances: Sequence[Utterance], settings: Settings) -> Speech:
@@ -48,7 +55,7 @@ def clean(utterances: Sequence[Utterance], settings: Settings) -> Speech:
     if settings.stop_words is not None:
         language = with_stop_words(language, frozenset(settings.stop_words))
     speech = _indexed(utterances, language, _tokenise(texts, language, settings))
-    if settings.language or settings.stop_words is not None or (text.isascii() and not _has_foreign_part(speech)):
+    if settings.language or settings.stop_words is not None or (text.isascii() and not speech.is_dense):
         return speech
     languages = languages_of(texts, language)
     if set(languages) <= {language}:
@@ -64,38 +71,39 @@ def _tokenise(texts: Sequence[str], language: Language, settings: Settings) -> l
     return tokens
 
 
-def _has_foreign_part(speech: Speech) -> bool:
-    """A quick look, which spares most speech the judging of each utterance."""
-    start, positions = 0, speech.positions
-    for end in speech.ends:
-        if end - start >= FEWEST_WORDS:
-            content = bisect(positions, end) - bisect(positions, start - 1)
-            if 2 * content > end - start:
-                punctuation = speech.all_terms[start:end].count("")
-                if lacks_function_words(end - start - punctuation, content):
-                    return True
-        start = end + 1
-    return False
-
-
 def _indexed(utterances: Sequence[Utterance], language: Language, tokens: list[Token]) -> Speech:
-    ends, stops, positions, terms = [], [], [], []
+    ends: list[int] = []
     mentions: dict[str, list[int]] = {}
-    for position, word in enumerate(tokens):
-        if word.is_candidate:
-            positions.append(position)
-            terms.append(term := word.term)
+    wordings: list[str] = []
+    sentences, terms, candidates, continued = [], [], [], continuations(utterances)
+    index, start, is_dense = 0, 0, False
+    for position, token in enumerate(tokens):
+        if token.is_candidate:
+            candidates.append(position)
+            terms.append(term := token.term)
             if term in mentions:
                 mentions[term].append(position)
             else:
                 mentions[term] = [position]
-        elif word.ends_sentence:
-            stops.append(position)
-            if word is END:
+        elif token.wording:
+            wordings.append(token.wording)
+        elif token.ends_sentence:
+            if token is END:
                 ends.append(position)
-    return Speech(
-        utterances, language, tokens, [token.term for token in tokens], ends, stops, positions, terms, mentions
-    )
+                if len(ends) in continued:
+                    start += 1  # the break between two captions adds nothing to the sentence's length
+                    continue
+            if candidates:
+                length = position - start
+                sentences.append((index, length, position, candidates, wordings))
+                if len(candidates) >= FEWEST_WORDS - 1 and 2 * len(candidates) > length:
+                    words = length - tokens[start:position].count(COMMA)
+                    is_dense |= lacks_function_words(words, len(candidates))
+                candidates, wordings = [], []
+            elif wordings:
+                wordings.clear()
+            index, start = len(ends), position + 1
+    return Speech(utterances, language, tokens, ends, sentences, terms, mentions, is_dense)
 
 
 def commonest(spellings: list[str]) -> str:

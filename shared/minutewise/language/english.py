@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from minutewise.language.english_words import FILLERS, NUMBERS, STOP_WORDS
+from minutewise.language.english_words import FILLERS, NUMBERS, STOP_WORDS, WORDING_OF
 from minutewise.language.model import Kind, WordClass
 from minutewise.language.snowball import Snowball
 from minutewise.language.spelling import folded
@@ -47,8 +47,8 @@ class English(Snowball):
         """A stop word drawn out: "ummm", "sooo"."""
         return bool(_THRICE.search(plain)) and _DRAWN_OUT.sub(r"\1", plain) in self.stop_words
 
-    def _word_class(self, plain: str, kind: Kind) -> WordClass:
-        return english_class(plain)
+    def _grammar(self, plain: str, kind: Kind) -> tuple[WordClass, str]:
+        return english_class(plain), WORDING_OF.get(plain, "")
 
 
 def _joined(match: re.Match[str]) -> str:

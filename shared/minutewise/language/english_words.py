@@ -71,14 +71,16 @@ nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred thousand 
 
 STOP_WORDS = FUNCTION_WORDS | VAGUE_WORDS | FILLERS | NUMBERS
 
-# Function words that show what a sentence does. The first two go with what a summary keeps, and the others do not.
+# Function words that show what a sentence does. A summary keeps more of those with "plan", "group" or "article".
 WORDINGS = {
     "plan": _listed("should need needs must have going gonna will would could can might want let"),
     "group": _listed("we our us"),
     "listener": _listed("you your"),
     "reason": _listed("because cause cos if"),
     "pronoun": _listed("it that this they them"),
+    "article": _listed("a an the"),
 }
+WORDING_OF = {word: name for name, words in WORDINGS.items() for word in words}
 
 _CLASSES: dict[WordClass, str] = {
     "determiner": "a an the my our your his its their every another any some",

@@ -43,6 +43,7 @@ class Token:
 
     `text` is spelt as a keyword would show it, and `term` is the stem that its other forms share. Only a candidate can
     become a keyword. `size` is its length up to FULL_SIZE, which an acronym always has. Japanese has a `reading`.
+    An English function word that shows what its sentence does has that `wording`, such as "plan".
     """
 
     text: str
@@ -53,6 +54,7 @@ class Token:
     size: int = 0
     ends_sentence: bool = False
     reading: str = ""
+    wording: str = ""
 
     @property
     def is_content(self) -> bool:

@@ -103,7 +103,9 @@ class Snowball(Language):
         plain = folded(text)
         kind = self._kind(written, text, plain)
         size = FULL_SIZE if len(text) > FULL_SIZE or _ACRONYM.match(written) else len(text)
-        return Token(text, self._term(text, plain), kind, kind == "content", self._word_class(plain, kind), size)
+        token = Token(text, self._term(text, plain), kind, kind == "content", "other", size)
+        token.word_class, token.wording = self._grammar(plain, kind)
+        return token
 
     def _bare(self, word: str) -> str:
         """The word without the function word that clings to it, as in "l'usine"."""
@@ -131,5 +133,6 @@ class Snowball(Language):
     def _is_hesitation(self, plain: str) -> bool:
         return bool(_HESITATION.fullmatch(plain.replace("-", "")))
 
-    def _word_class(self, plain: str, kind: Kind) -> WordClass:
-        return "unknown" if kind == "content" else "other"
+    def _grammar(self, plain: str, kind: Kind) -> tuple[WordClass, str]:
+        """The word's class and its wording."""
+        return "unknown" if kind == "content" else "other", ""

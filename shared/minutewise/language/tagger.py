@@ -4,6 +4,7 @@ A word's class comes from the lexicon, once. Where that leaves a choice, as for 
 is broken and often misheard, so a word in doubt is taken for no noun.
 """
 
+import functools
 import re
 from collections.abc import Sequence
 from typing import Literal
@@ -35,6 +36,8 @@ _CLASS_OF_TAG: dict[str, WordClass] = {
 _TAG_OF_ENDING = {"ly": "RB", "ing": "VBG", "ed": "VBN", "ize": "VB", "ise": "VB", "able": "JJ", "al": "JJ", "s": "NNS"}
 _ENDING = re.compile(rf"...({'|'.join(_TAG_OF_ENDING)})(?<![isu]s)$")
 
+_DOUBLES_ITS_END = re.compile("[^aeio][aeiou][bdgklmnprtz]$")
+
 _FINITE = ("auxiliary", "verb or plural", "participle")
 _NOUNS = ("noun", "noun or verb")
 
@@ -57,26 +60,32 @@ def english_class(word: str) -> WordClass:
 
 def _is_also_verb(word: str) -> bool:
     """The lexicon gives one tag for each word, but a verb gives itself away by its other forms."""
-    stems = (word.removesuffix("e"), word + word[-1:])
-    return any(usual_tag(f"{stem}ing") == "VBG" or usual_tag(f"{stem}ed") in ("VBD", "VBN") for stem in stems)
+    stem = word.removesuffix("e")
+    if usual_tag(f"{stem}ing") == "VBG" or usual_tag(f"{stem}ed") in ("VBD", "VBN"):
+        return True
+    # "Plan" has "planning".
+    return bool(_DOUBLES_ITS_END.search(word)) and _is_also_verb(word + word[-1])
 
 
 def part_at(tokens: Sequence[Token], position: int) -> Part:
     """The part that the token at this position plays in a noun phrase. The tokens close with END."""
     token = tokens[position]
-    if (word_class := token.word_class) in ("noun", "plural", "unknown"):
+    if token.word_class in {"noun", "plural", "unknown"}:
         return "noun"
     previous, following = tokens[position - 1], tokens[position + 1]
     # A capital in mid-sentence marks a name, unless the text is all capitals.
     if token.text[0].isupper() and (previous.text.islower() or (token.text.istitle() and not previous.ends_sentence)):
         return "noun"
-    before, after = previous.word_class, following.word_class
-    if previous.kind == "filler":
-        before = tokens[position - 2].word_class
+    before = (tokens[position - 2] if previous.kind == "filler" else previous).word_class
+    return _part(token.word_class, before, following.word_class, previous.is_candidate, following is FULL_STOP)
+
+
+@functools.cache
+def _part(word_class: WordClass, before: WordClass, after: WordClass, follows_content: bool, is_last: bool) -> Part:
     is_opened = before in ("determiner", "adjective")
     takes_object = after in ("determiner", "object")
-    closes_phrase = after in ("preposition", "auxiliary") or following is FULL_STOP
-    ends_compound = before in _NOUNS and previous.is_candidate
+    closes_phrase = after in ("preposition", "auxiliary") or is_last
+    ends_compound = before in _NOUNS and follows_content
     is_subject = after in _FINITE and before not in ("subject", "adverb", "auxiliary")
     match word_class:
         case "adjective":
@@ -98,7 +107,7 @@ def part_at(tokens: Sequence[Token], position: int) -> Part:
         case "verb or plural":
             is_noun = is_opened
         case "gerund":
-            is_gerund = is_subject or before == "determiner" or (before == "preposition" and following is FULL_STOP)
+            is_gerund = is_subject or before == "determiner" or (before == "preposition" and is_last)
             is_noun = not takes_object and (is_gerund or (ends_compound and after not in ("preposition", "subject")))
         case _:
             is_noun = False
