@@ -15,7 +15,7 @@ from minutewise.language.model import END
 from minutewise.language.spelling import folded
 
 # Only the terms that were talked about longest are in the running, which keeps rare mishearings out.
-_SHORTLIST = 30
+_SHORTLIST = 35
 _HALF_WEIGHT_SECONDS = 6
 
 Terms = tuple[str, ...]

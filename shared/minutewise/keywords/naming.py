@@ -1,6 +1,7 @@
 """The main phrases of a meeting or a part of one, for the list of meetings, catch-up and titles alike."""
 
 import math
+import re
 from collections.abc import Iterable
 
 from minutewise.keywords.counts import PhraseCount, PhraseCounts, TermCount, merge_counts
@@ -13,6 +14,13 @@ _PER_LOG_COHESION = 0.55
 # A rare word that is said once may be misheard, so the rarity that counts grows with its mentions, up to a limit.
 _RARITY_AT_FIRST, _RARITY_PER_LOG_MENTIONS, _MOST_RARITY = 3.0, 1.6, 6.0
 _UNTRUSTED_SHARE = 0.02
+# The language model is American, and counts a plural apart. Neither "colour" nor "buttons" is as rare as it thinks.
+_USUAL_FORMS = (
+    ("(?<=...)our", "or"),
+    ("(?<=...[iy])s(?=e|ing|ation)", "z"),
+    ("(?<=....)s$", ""),
+    ("(?<=[bt])re$", "er"),
+)
 
 
 def main_phrases(counts: Iterable[PhraseCounts], most: int = 10, *, within: PhraseCounts | None = None) -> list[str]:
@@ -39,11 +47,18 @@ def main_phrases(counts: Iterable[PhraseCounts], most: int = 10, *, within: Phra
 
 
 def _score(count: TermCount, overall_weight: int) -> float:
+    trusted = _RARITY_AT_FIRST + _RARITY_PER_LOG_MENTIONS * math.log(count.mentions)
+    own_share = count.weight / max(count.weight, overall_weight)
+    full = min(_rarity(count.word), _MOST_RARITY) if count.word else _MOST_RARITY
+    specificity = min(full, trusted + _UNTRUSTED_SHARE * (full - trusted))
+    return specificity + _PER_LOG_WEIGHT * math.log(count.weight) + _PER_LOG_OWN_SHARE * math.log(own_share)
+
+
+def _rarity(word: str) -> float:
     # The language model loads numpy, which counting does without.
     from minutewise.language.rarity import rarity
 
-    trusted = _RARITY_AT_FIRST + _RARITY_PER_LOG_MENTIONS * math.log(count.mentions)
-    own_share = count.weight / max(count.weight, overall_weight)
-    full = min(rarity(count.word), _MOST_RARITY) if count.word else _MOST_RARITY
-    specificity = min(full, trusted + _UNTRUSTED_SHARE * (full - trusted))
-    return specificity + _PER_LOG_WEIGHT * math.log(count.weight) + _PER_LOG_OWN_SHARE * math.log(own_share)
+    forms = {word}
+    for pattern, usual in _USUAL_FORMS:
+        forms.add(word := re.sub(pattern, usual, word))
+    return min(map(rarity, forms))
