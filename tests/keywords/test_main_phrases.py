@@ -74,3 +74,7 @@ assert merge_counts([count_phrases(score_intervals("The valve is stuck.", Settin
 assert not {"numpy", "pocketsphinx", "textblob"} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_a_british_spelling_is_no_rarer_than_the_american():
+    assert main_phrases([counts(*["It is about the colour.", "It is about the battery."] * 6)], 1) == ["battery"]
