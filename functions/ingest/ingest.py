@@ -8,7 +8,7 @@ from urllib.parse import unquote_plus
 
 from minutewise.service.ingest import backlog, reindex
 from minutewise.service.ingest.worker import ingest
-from minutewise.service.storage import keys
+from minutewise.service.storage import keys, reindexing
 from minutewise.service.telemetry import logger, measure, redact_errors
 
 
@@ -24,7 +24,7 @@ def _handle(record: dict[str, Any]) -> bool:
         record = json.loads(record["body"])
     key, from_s3 = unquote_plus(record["s3"]["object"]["key"]), record["eventSource"] == "aws:s3"
     if from_s3 and not has_queued and backlog.must_queue(key):
-        backlog.add(record)
+        backlog.add(key, record)
         return False
     if keys.is_staged(key):
         from minutewise.service.changes import staging
@@ -33,6 +33,8 @@ def _handle(record: dict[str, Any]) -> bool:
     if not keys.is_indexed(key):
         return True
     version, slot = ingest(key), keys.slot_of(key)
+    if has_queued:
+        reindexing.note_handled(key)
     logger.info("ingested", key=key, parts=len(version.parts), problems=len(version.problems))
     if "eventTime" in record:
         lag = time.time() - datetime.fromisoformat(record["eventTime"]).timestamp()

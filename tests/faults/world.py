@@ -18,7 +18,7 @@ from minutewise.local.deployment import deploy
 from minutewise.local.runtime import Runtime
 from minutewise.service import aws, storage, telemetry
 from minutewise.service.changes import guards, moving, retention, staging
-from minutewise.service.ingest import invoking
+from minutewise.service.ingest import backlog, invoking
 from minutewise.service.runs import automatic, records
 from minutewise.service.storage import ledger, reindexing, revision, slots, table
 from tests.faults.cloud import Cloud
@@ -110,9 +110,10 @@ class World:
 
     def notify(self, key):
         self.delivered.append(key)
-        # As from the backlog: passing through it only delays or repeats an event, which schedules do anyway.
-        body = json.dumps({"eventSource": "aws:s3", "s3": {"object": {"key": quote_plus(key)}}})
-        record = {"eventSource": "aws:sqs", "body": body}
+        record = {"eventSource": "aws:s3", "s3": {"object": {"key": quote_plus(key)}}}
+        # Passing through the backlog only delays or repeats an event, which schedules do anyway.
+        if backlog.must_queue(key):
+            record = {"eventSource": "aws:sqs", "body": json.dumps(record)}
         return self.invoke_later(self._deployment.functions["IngestFunction"].name, {"Records": [record]})
 
     def invoke_later(self, target, event):

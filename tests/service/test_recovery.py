@@ -65,8 +65,10 @@ def test_files_that_are_copied_in_queue_and_live_speech_does_not(stack, monkeypa
         stack.drop(FILES | {"copied.txt": "The kiln is hot.", "minutes/copied/notes.md": "The glaze cracked."})
         assert [meeting["id"] for meeting in stack.get("/meetings")["meetings"]] == ["live", "sent"]
         assert stack.get("/status")["indexing"] == 2
+        assert stack.get("/search", q="kiln")["indexing"] and not stack.get("/meetings", space="other")["indexing"]
 
     stack.drop({"intervals/live/3.txt": "The gasket came."})
+    assert not stack.get("/meetings")["indexing"]
     assert (stack.get("/status")["indexing"], stack.get("/meetings/copied")["minutes"]) == (0, ["notes"])
 
 

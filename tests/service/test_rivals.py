@@ -5,6 +5,7 @@ import time
 
 import pytest
 
+from minutewise.filters import instant
 from minutewise.keywords import Settings
 from minutewise.overlap import covered
 from minutewise.service.ingest import reading, rivals
@@ -112,6 +113,7 @@ def test_a_live_name_used_again_the_next_day_never_mixes_the_two(tmp_path):
 
         stack.drop(live("standup", [AGENDA, SUMMARY]))
         assert said(stack, "standup") == [AGENDA, SUMMARY]
+        assert time.time() - instant(stack.get("/meetings/standup")["held_at"]) < 3600
         assert "intervals/standup/2.txt and 3 more" in stack.get("/meetings/standup")["warnings"][0]
 
 

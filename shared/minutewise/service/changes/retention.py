@@ -18,7 +18,7 @@ def count_expiring(scope: Scope, days: int) -> int:
 
 def expire(scope: Scope, days: int, has_time: Callable[[], bool]) -> Iterator[str]:
     """Delete them, and give the id of each. What there is no time for is left to the next sweep."""
-    if reindexing.is_under_way(scope.space):
+    if reindexing.token_of(scope.space) or reindexing.token_of(reindexing.ALL_SPACES):
         return
     for meeting in records.ids_by_date(scope.space, latest=_first_day_kept(days)):
         if not has_time():

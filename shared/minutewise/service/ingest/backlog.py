@@ -3,7 +3,7 @@
 import json
 
 from minutewise.service.aws import client, resource
-from minutewise.service.storage import keys
+from minutewise.service.storage import keys, reindexing
 from minutewise.service.storage.keys import Kind
 
 
@@ -13,7 +13,8 @@ def must_queue(key: str) -> bool:
     return is_document and keys.is_indexed(key) and not key.endswith(keys.UPLOAD)
 
 
-def add(s3_record: object) -> None:
+def add(key: str, s3_record: object) -> None:
+    reindexing.note_queued(key)
     client("sqs").send_message(QueueUrl=resource("BACKLOG"), MessageBody=json.dumps(s3_record))
 
 

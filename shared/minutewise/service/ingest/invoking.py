@@ -50,7 +50,7 @@ def replay_failures(has_time: Callable[[], bool]) -> Replayed:
             if context := record.get("requestContext"):
                 invoke_later(context["functionArn"].removesuffix(":$LATEST"), record["requestPayload"])
             else:
-                invoke_later(resource("INGEST"), {"Records": [record]})
+                invoke_later(resource("INGEST"), {"Records": [{"eventSource": "aws:sqs", "body": message["Body"]}]})
             sqs.delete_message(QueueUrl=queue, ReceiptHandle=message["ReceiptHandle"])
             replayed += 1
     return Replayed(replayed, more=True)

@@ -32,11 +32,9 @@ def refresh(space: str, meeting: str, *, lost_a_file: bool) -> Record | None:
         if lost_a_file:
             dates.forget_if_deleted(space, meeting, rows)
         return None
-    saved = contents.get(Slot(space, meeting, Kind.DATE, "upload"))
-    times = [file.oldest for file in files] + ([int(instant(saved.summary.held_at or ""))] if saved else [])
-    known = [claim.previous.first_upload] if claim.previous else []
-    record = _record(space, meeting, contents, min(times + known))
-    if record.first_upload < min(times) and record.meeting.held_at_source == "upload":
+    first_upload, is_stored = _first_upload(contents, claim.previous)
+    record = _record(space, meeting, contents, first_upload)
+    if not is_stored and record.meeting.held_at_source == "upload":
         dates.save_first_upload(space, meeting, record.first_upload)
     records.publish(claim, record)
     unindexed.mark(space, meeting)
@@ -54,6 +52,19 @@ def texts_by_interval(contents: Mapping[Slot, Content], kind: Kind) -> dict[int,
     """A part that has just been replaced is left out. Its worker refreshes the record again."""
     found = parts.find(parts.addresses(contents, kind))
     return {address.number: parts.text_of(found[address]) for address in sorted(found, key=lambda one: one.number)}
+
+
+def _first_upload(contents: Mapping[Slot, Content], previous: Record | None) -> tuple[int, bool]:
+    """When the meeting's first file came, and whether the bucket alone tells that."""
+    dated = (c.summary.held_at for slot, c in contents.items() if (slot.kind, slot.name) == (Kind.DATE, "upload"))
+    saved = [int(instant(date)) for date in dated if date]
+    written = {int(slot.name): content.modified for slot, content in contents.items() if slot.kind == Kind.INTERVAL}
+    if earlier := rivals.of_earlier_meeting(written):
+        restart = min(time for index, time in written.items() if index not in earlier)
+        return restart, saved == [restart]
+    stored = min(saved + [content.oldest for slot, content in contents.items() if slot.kind != Kind.DATE])
+    first = min(stored, previous.first_upload) if previous else stored
+    return first, first == stored
 
 
 def _record(space: str, meeting: str, contents: Mapping[Slot, Content], first_upload: int) -> Record:

@@ -1,15 +1,18 @@
-"""Whether the table is still being rebuilt from the bucket, so that no answer passes for complete when it is not."""
+"""Whether the table is still catching up with the bucket, so that no answer passes for complete when it is not."""
 
 import secrets
+import time
 
 from minutewise.errors import NotFoundError, UnavailableError
 from minutewise.service.aws import resource
-from minutewise.service.storage import bucket, slots, table
+from minutewise.service.storage import bucket, keys, slots, table
 
 ALL_SPACES = "*"
 
 # Format 1 kept every slot's row here.
 _FORMAT_1_PARTITION = "slots"
+# As long as the backlog keeps a message.
+_QUEUED_SECONDS = 4 * 86_400
 _upgraded_tables = set[str]()
 
 
@@ -28,8 +31,18 @@ def end(space: str, token: str) -> None:
     table.delete(_key(space), "claim = :claim", claim=token)
 
 
+def note_queued(key: str) -> None:
+    pk, sk = _queued_key(key)
+    table.put({"pk": pk, "sk": sk, "expires": int(time.time()) + _QUEUED_SECONDS})
+
+
+def note_handled(key: str) -> None:
+    table.delete(_queued_key(key))
+
+
 def is_under_way(space: str) -> bool:
-    return bool(table.get_all([_key(space), _key(ALL_SPACES)]))
+    """Whether a reindex is, or files of the space wait in the backlog."""
+    return bool(next(table.query(_key(space)[0], page=1), None) or token_of(ALL_SPACES))
 
 
 def no_such_meeting(space: str, meeting: str) -> NotFoundError:
@@ -59,6 +72,10 @@ def check_rebuilt() -> None:
     """For an answer that would mislead if the table lacked any meeting."""
     if needs_upgrade() or token_of(ALL_SPACES):
         raise UnavailableError("The stack is still indexing, so it cannot count the meetings yet; try again shortly.")
+
+
+def _queued_key(key: str) -> table.Key:
+    return _key(keys.split_space(key)[0])[0], keys.fingerprint(key)
 
 
 def _key(space: str) -> table.Key:
