@@ -37,7 +37,7 @@ def context(browser, hosts):
     faults = []
 
     def watch(tab):
-        tab.on("pageerror", faults.append)
+        tab.on("pageerror", lambda error: faults.append(error))
         tab.on(
             "console",
             lambda message: "security policy" in message.text.lower().replace("-", " ") and faults.append(message.text),
@@ -61,5 +61,5 @@ def page(context):
 @pytest.fixture
 def visit(page, stack):
     """Go to an address in a tab that has the deployment's token."""
-    page.add_init_script(f"sessionStorage.setItem('minutewise.token', {stack.token!r})")
+    page.add_init_script(f"if (location.host) sessionStorage['minutewise.token'] = {stack.token!r}")
     return lambda address="/": page.goto(f"{stack.url}/#{address}")

@@ -42,6 +42,7 @@ def test_a_reader_signs_in_at_the_provider_and_is_offered_nothing_that_changes_a
     address = f"{stack.url}/#/meetings/review/files?space=hr"
     sign_in(page, address, "Deny")
     expect(page.get_by_role("alert")).to_contain_text("did not sign you in")
+    page.set_viewport_size({"width": 320, "height": 640})
     check_accessible(page)
     press(page, SIGN_IN)
     press(page, "ida")

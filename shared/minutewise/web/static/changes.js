@@ -1,6 +1,6 @@
 // How a view learns that something has changed, and the one way in which it says so.
 
-import { fill, h } from "./dom.js";
+import { fill, h, twinOf } from "./dom.js";
 import { button, failure, notice, skeleton } from "./widgets.js";
 
 const RETRY_MILLISECONDS = 3000;
@@ -49,34 +49,30 @@ export function poll(signal, step, onError = () => {}) {
  * A part of a view that shows `draw(await ask(signal))`, and never goes stale in silence.
  *
  * A newer answer is offered to someone who is using the part. It is shown at once to anyone else, and whenever
- * one of the meetings that `quoted(answer)` names has left it, since that one may have been deleted.
+ * something that `quoted(answer)` names, such as a meeting, has left it, since that may have been deleted.
+ * `recheck(answer)` may give the milliseconds after which to ask again although the space has not changed.
  */
-export function keptFresh(signal, { ask, draw, quoted = () => [] }) {
+export function keptFresh(signal, { ask, draw, quoted = () => [], recheck = () => null }) {
+  let [shown, newest, inUse, asking, check] = [undefined, undefined, false, new AbortController(), null];
   const [news, body] = [h("div.news", { role: "status" }), h("div", { tabindex: -1 })];
-  let [shown, inUse, asking, check] = [undefined, false, new AbortController(), null];
-  for (const type of ["pointerdown", "keydown", "wheel"])
+  const offer = notice("info", "This has changed since you opened it.", button("Update", show, "small"));
+  for (const type of ["pointerdown", "keydown", "wheel"]) {
     body.addEventListener(type, () => (inUse = true), { passive: true });
-
-  function show(answer) {
-    const hadFocus = element.contains(document.activeElement);
-    [shown, inUse] = [answer, false];
-    fill(news);
-    fill(body, draw(answer));
-    if (hadFocus) body.focus({ preventScroll: true });
   }
 
-  function consider(answer) {
-    if (JSON.stringify(answer) === JSON.stringify(shown)) return fill(news);
-    const remaining = new Set(quoted(answer));
-    if (!inUse || quoted(shown).some((meeting) => !remaining.has(meeting))) return show(answer);
-    fill(
-      news,
-      notice(
-        "info",
-        "This has changed since you opened it.",
-        button("Update", () => show(answer), "small"),
-      ),
-    );
+  function show() {
+    const focused = element.contains(document.activeElement) && document.activeElement;
+    [shown, inUse] = [newest, false];
+    fill(news);
+    fill(body, draw(shown));
+    if (focused) (twinOf(focused, body) ?? body).focus({ preventScroll: true });
+  }
+
+  function consider() {
+    if (JSON.stringify(newest) === JSON.stringify(shown)) return fill(news);
+    const remaining = new Set(quoted(newest));
+    if (!inUse || quoted(shown).some((name) => !remaining.has(name))) show();
+    else if (!offer.isConnected) fill(news, offer);
   }
 
   /** Ask afresh and show the answer, which fulfils the promise. With no `placeholder`, the old one stays until then. */
@@ -91,11 +87,12 @@ export function keptFresh(signal, { ask, draw, quoted = () => [] }) {
       const step = async () => {
         const answer = await ask(stop);
         if (stop.aborted) return;
-        if (shown === undefined) show(answer);
-        else consider(answer);
+        newest = answer;
+        if (shown === undefined) show();
+        else consider();
         resolve();
         // The end of indexing is not always a change to the space.
-        return answer.indexing && RETRY_MILLISECONDS;
+        return answer.indexing ? RETRY_MILLISECONDS : recheck(answer);
       };
       check = poll(stop, step, (error) => {
         if (shown === undefined)

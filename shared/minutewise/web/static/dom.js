@@ -31,6 +31,12 @@ export function setCurrent(element, current, kind = "true") {
   else element.removeAttribute("aria-current");
 }
 
+/** The control in the container that has been drawn in place of the old one, if any. */
+export function twinOf(old, container) {
+  const identity = (element) => JSON.stringify([element.ariaLabel, element.href, element.textContent]);
+  return [...container.querySelectorAll("a, button, input")].find((element) => identity(element) === identity(old));
+}
+
 /**
  * Returns a function that makes the container's children show a list of items. An item that has not changed keeps its
  * element, and one that has keeps the focus.

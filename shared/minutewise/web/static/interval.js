@@ -19,7 +19,7 @@ const SETTLE_MILLISECONDS = 120;
 const RELATIONS_AT_FIRST = 2;
 
 /** `step` moves by a number of intervals, and `onLine` is told which line a place has turned out to name. */
-export function intervalPane({ id, live }, signal, step, onLine) {
+export function intervalPane({ id, live }, signal, { step, onLine, isFollowing }) {
   let [shown, place, lines, visit] = [null, {}, null, new AbortController()];
   const [title, warning, graph] = [h("h2"), h("div"), h("div")];
   const speech = h("div.speech", { tabindex: 0, role: "group", "aria-label": "Transcript" });
@@ -70,6 +70,7 @@ export function intervalPane({ id, live }, signal, step, onLine) {
       if (scroll) requestAnimationFrame(() => items[target.line].scrollIntoView({ block: "nearest" }));
       if (place.line === undefined) onLine({ interval: target.interval, line: target.line, mark: place.mark });
     }
+    if (isFollowing()) requestAnimationFrame(() => (speech.scrollTop = speech.scrollHeight));
     return h("ol.utterances", items);
   }
 

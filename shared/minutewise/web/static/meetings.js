@@ -40,7 +40,13 @@ async function ask(signal) {
 }
 
 export function show(main, signal) {
-  const list = keptFresh(signal, { ask, draw, quoted: ({ entries }) => entries.map(({ id }) => id) });
+  const list = keptFresh(signal, {
+    ask,
+    draw,
+    quoted: ({ entries }) => entries.map(({ id }) => id),
+    // A live meeting stops being one with no change to the space.
+    recheck: ({ entries }) => entries.some(({ live }) => live) && 60_000,
+  });
   const narrow = () => {
     remember({ shown: null });
     list.reload(null);
@@ -58,9 +64,6 @@ export function show(main, signal) {
     list.element,
   );
   list.reload();
-  // A live meeting stops being one with no change to the space.
-  const timer = setInterval(() => document.hidden || list.check(), 60_000);
-  signal.addEventListener("abort", () => clearInterval(timer));
 
   function draw({ entries, more, indexing }) {
     const isNarrowed = "filter" in route.params || isFiltered();

@@ -1,11 +1,12 @@
 // The members of a space.
 
-import { call, get } from "./api.js";
-import { changed, keptFresh } from "./changes.js";
+import { call } from "./api.js";
+import { keptFresh } from "./changes.js";
 import { action, confirmed, submitted, toast } from "./dialogs.js";
 import { h } from "./dom.js";
 import { labelled, select } from "./fields.js";
 import { route } from "./routes.js";
+import { fetchSpace } from "./service.js";
 import { button, empty, rowButton, table } from "./widgets.js";
 
 const ROLES = [
@@ -18,10 +19,8 @@ const KINDS = { user: "Person", group: "Group", subject: "Provider’s id" };
 
 export const roleChooser = (role) => select({}, ROLES, role);
 
-const fetchSpace = async (signal) => (await get("/spaces", {}, signal)).spaces.find(({ name }) => name === route.space);
-
 export function showMembers(signal) {
-  const body = keptFresh(signal, { ask: async (stop) => (await fetchSpace(stop))?.members ?? {}, draw });
+  const body = keptFresh(signal, { ask: async (stop) => (await fetchSpace(stop)).members ?? {}, draw });
   body.reload();
 
   /** Changes one member of the list as it is now, so that another owner's changes stay. No role removes the member. */
@@ -30,7 +29,6 @@ export function showMembers(signal) {
     await call("PUT", `/spaces/${route.space}`, { json: { members: { ...members, [member]: role }, version } });
     toast("Saved. It takes effect within a minute.");
     body.reload(null);
-    changed();
   }
 
   function add() {

@@ -73,7 +73,13 @@ function nothing({ q, indexing }) {
 export function show(main, signal) {
   const [form, tools] = [searchForm("A word or a phrase"), h("div.tools")];
   const input = form.querySelector("input");
-  const results = keptFresh(signal, { ask, draw, quoted: ({ entries }) => entries.map(({ meeting }) => meeting) });
+  const results = keptFresh(signal, {
+    ask,
+    draw,
+    quoted: ({ entries }) => entries.map(({ space, meeting }) => `${space}/${meeting}`),
+    // Changes to other spaces are not watched.
+    recheck: () => "everywhere" in route.params && 15_000,
+  });
   fill(
     main,
     h(

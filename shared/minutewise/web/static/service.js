@@ -16,12 +16,19 @@ export async function refreshMe(signal) {
   service.me = await get("/me", {}, signal);
 }
 
-export async function refreshStatus(signal) {
-  const [status, space] = await Promise.all([get("/status", {}, signal), may("read") && get("/revision", {}, signal)]);
-  // A local stack counts the files that wait. On AWS, all that is known is that some do.
-  Object.assign(service, status, { revision: space.revision, rebuilding: space.indexing });
+/** The space on show as it is now, with its members and retention. Empty if the user has just lost it. */
+export async function fetchSpace(signal) {
+  await refreshMe(signal);
+  return service.me.spaces.find(({ name }) => name === route.space) ?? {};
 }
 
+export async function refreshStatus(signal) {
+  Object.assign(service, await get("/status", {}, signal));
+  const { revision, indexing } = may("read") && (await get("/revision", {}, signal));
+  Object.assign(service, { revision, rebuilding: indexing });
+}
+
+/** A local stack counts the files that wait. On AWS, all that is known is that the space is being rebuilt. */
 export const isIndexing = () => service.rebuilding || service.indexing > 0;
 
 const expected = new Set();

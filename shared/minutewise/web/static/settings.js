@@ -1,15 +1,15 @@
 // What a space's owners look after: its members, tokens, retention and audit log.
 
-import { call, get } from "./api.js";
+import { call } from "./api.js";
 import { showAudit } from "./audit.js";
-import { changed, keptFresh } from "./changes.js";
+import { keptFresh } from "./changes.js";
 import { action, confirmed, submitted, toast } from "./dialogs.js";
 import { fill, h } from "./dom.js";
 import { labelled } from "./fields.js";
 import { count } from "./format.js";
 import { showMembers } from "./members.js";
 import { MAIN, go, link, route } from "./routes.js";
-import { service } from "./service.js";
+import { fetchSpace, service } from "./service.js";
 import { showTokens } from "./tokens.js";
 import { button, heading } from "./widgets.js";
 
@@ -65,10 +65,7 @@ async function removeSpace() {
 
 function showRetention(signal) {
   const path = `/spaces/${route.space}`;
-  const ask = async (stop) => ({
-    days: (await get("/spaces", {}, stop)).spaces.find(({ name }) => name === route.space)?.retention_days,
-  });
-  const body = keptFresh(signal, { ask, draw });
+  const body = keptFresh(signal, { ask: async (stop) => ({ days: (await fetchSpace(stop)).retention_days }), draw });
   body.reload();
 
   async function save(days) {
@@ -91,7 +88,6 @@ function showRetention(signal) {
     await call("PUT", path, { json });
     toast("Saved.");
     body.reload(null);
-    changed();
   }
 
   function draw({ days }) {

@@ -94,10 +94,9 @@ function settingsLink(signal) {
     { href: link("/settings"), "aria-label": "Settings", title: "Settings", hidden: true },
     icon("settings"),
   );
-  const { name, is_admin: isAdmin, spaces } = service.me;
+  const { is_admin: isAdmin, spaces } = service.me;
   const isNeeded = async () =>
     !isAdmin ||
-    /^(user|subject):/.test(name) ||
     spaces.length > 1 ||
     spaces[0].version > 0 ||
     (await get("/tokens", {}, signal)).tokens.length > 0 ||
@@ -147,11 +146,13 @@ function watchService(banner, signal) {
 function watchRoles(redraw, signal) {
   const roles = () => JSON.stringify(service.me.spaces.map(({ name, may }) => [name, may]));
   const drawn = roles();
-  poll(signal, async () => {
+  const check = async () => {
     await refreshMe(signal);
     if (roles() !== drawn) redraw();
-    return 60_000;
-  });
+  };
+  // A failure is told by the banner.
+  const timer = setInterval(() => document.hidden || check().catch(() => {}), 60_000);
+  signal.addEventListener("abort", () => clearInterval(timer));
 }
 
 function watchProblems(badge, signal) {

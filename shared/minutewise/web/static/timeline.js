@@ -17,15 +17,15 @@ export function showTimeline(panel, meeting, signal) {
   let [intervals, selected, mark, version] = [[], null, null, null];
   const rows = intervalRows(choose, (step, from) => pick(neighbour(step, from), {}, true));
   const [state, side, fresh] = [h("div", skeleton(8)), h("div.side"), h("div.fresh")];
-  const scroller = h("div.scroller", state, rows.element, rows.hint);
+  // Firefox would make it a stop for the Tab key, as it scrolls.
+  const scroller = h("div.scroller", { tabindex: -1 }, state, rows.element, rows.hint);
   const follow = h("input", { type: "checkbox", checked: "follow" in route.params, onchange: onFollow });
   const following = h("label.check", { hidden: !isLive(meeting) && !follow.checked }, follow, "Follow live");
-  const pane = intervalPane(
-    meeting,
-    signal,
-    (step) => pick(neighbour(step, selected)),
-    (line) => remember({ ...NO_PLACE, ...line }),
-  );
+  const pane = intervalPane(meeting, signal, {
+    step: (by) => pick(neighbour(by, selected)),
+    onLine: (line) => remember({ ...NO_PLACE, ...line }),
+    isFollowing: () => follow.checked,
+  });
   const jump = meeting.intervals > 20 && jumpForm((at) => pick(numbered(intervalAt(at)), { at }, true));
   fill(
     panel,
@@ -73,8 +73,12 @@ export function showTimeline(panel, meeting, signal) {
     fill(fresh);
     placePane();
     pane.open(interval, place);
+    if (NARROW.matches) rows.buttonOf(selected).scrollIntoView({ block: "start" });
+    else revealRow();
+  }
+
+  function revealRow() {
     const current = rows.buttonOf(selected);
-    if (NARROW.matches) return current.scrollIntoView({ block: "start" });
     const [inner, outer] = [current.getBoundingClientRect(), scroller.getBoundingClientRect()];
     const bottom = Math.min(outer.bottom, innerHeight);
     const beyond = Math.min(0, inner.top - outer.top) + Math.max(0, inner.bottom - bottom);
@@ -127,6 +131,8 @@ export function showTimeline(panel, meeting, signal) {
     const current = intervals.find(({ index }) => index === selected);
     if (current) pane.refresh(current);
     else if (selected !== null) open(numbered(selected));
+    // The open interval of a stream grows.
+    if (current && follow.checked && !NARROW.matches) revealRow();
     if (!added.length) return;
     const words = added
       .at(-1)
