@@ -35,6 +35,10 @@ _SIGNATURES = {
         "This is a compressed archive; unpack it first."
     ),
 }
+# YAML or TOML, told from speech between two rules by one of its usual keys.
+_FRONT_MATTER = (
+    r"(?s)(---|\+\+\+)(?=.{0,2000}?\n(?i:title|date|created|tags|type|source|author|layout) ?[:=])\n.{0,20000}?\n\1\n"
+)
 _ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 _OFFICE_PART = rb"\[Content_Types\]|\[trash\]|_rels/|word/|xl/|docProps/|docMetadata/|customXml/"
 
@@ -71,15 +75,26 @@ class Document:
         return [line.strip() for line in self.text.split("\n")]
 
     @cached_property
+    def front_matter(self) -> list[str]:
+        """Its lines, with the two rules around them."""
+        # Most files need not be decoded for this.
+        may_have = any(mark in str(self.data[:12]) for mark in "-+")
+        match = re.match(_FRONT_MATTER, self.text) if may_have else None
+        return match[0].splitlines() if match and re.match(r"[\w-]+ ?[:=]", match[0][4:]) else []
+
+    @cached_property
     def plain_lines(self) -> list[str]:
         """The lines without Markdown. Google Docs, for one, exports names in bold and times as headings."""
-        return list(map(without_markdown, without_comments("\n".join(self.lines)).split("\n")))
+        lines = [""] * len(self.front_matter) + self.lines[len(self.front_matter) :]
+        if "<!--" in self.text:
+            lines = without_comments("\n".join(lines)).split("\n")
+        return list(map(without_markdown, lines))
 
     @cached_property
     def headings(self) -> set[str]:
         if self.paragraphs is not None:
             return {paragraph.text.strip() for paragraph in self.paragraphs if paragraph.is_heading}
-        return {without_markdown(line) for line in self.lines if re.match(r"#{1,6} ", line)}
+        return {without_markdown(line) for line in self.lines if line[:1] == "#" and re.match(r"#{1,6} ", line)}
 
 
 def check_signature(opening: bytes) -> None:

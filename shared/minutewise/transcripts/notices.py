@@ -22,12 +22,14 @@ _NOTICE = (
 # A tool does not speak like this.
 _PERSONAL = r"^[a-z]|\b(?:I|me|[Ww]e|us|[Yy]ou|[Pp]lease)\b"
 _ATTENDANCE = r"([^:]{1,80}?) (?:has )?(?:joined|left) (?:the (?:meeting|call|conversation)|#\S+)"
+# What an IRC client logs besides messages.
+_SERVER_LINE = r"(?:---|===|\*\*\*) \w.*|.{1,60} [\[(]\S+@\S+[\])] has (?:joined|left|quit)\b.*"
 _INSERTION = (
     # A note with a link to its place in the recording, as Fathom's "ACTION ITEM: ... - WATCH: https://...".
     r"(?m)(?:^|(?<=  ))[A-Z][A-Z ]{3,30}: (?s:.{0,400}?)\s*- [A-Z]{2,20}: https?://\S+"
     # What a browser extension says in its user's name.
     r"|^.{0,120}https://tactiq\.io/r/\S+(?: is transcribing [^.]*\.)?"
-    r"|\[[a-z]{4,20} \d\d:\d\d(?::\d\d)?\]"
+    r"|\[[a-z]{4,20} \d\d:\d\d(?::\d\d)?(?:\.\d\d)?\]"
 )
 
 
@@ -46,6 +48,8 @@ def is_about(line: str, speakers: Collection[str]) -> bool:
     """Whether the line says that somebody came, left, or switched transcription on or off: it is no sentence."""
     if len(line) > 120 or line.endswith(SENTENCE_ENDS):
         return False
+    if re.fullmatch(_SERVER_LINE, line):
+        return True
     if attendance := (" joined " in line or " left " in line) and re.fullmatch(_ATTENDANCE, line):
         return attendance[1] in speakers or looks_like_name(attendance[1]) or "#" in line
     if not (root := re.search(_ROOT, line)):

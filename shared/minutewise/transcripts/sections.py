@@ -9,7 +9,7 @@ from minutewise import limits
 from minutewise.transcripts.assembly import assemble, held_at_of, spoken
 from minutewise.transcripts.dates import date_in_title
 from minutewise.transcripts.files import Document
-from minutewise.transcripts.formats import INFERRED, UNMISTAKABLE
+from minutewise.transcripts.formats import INFERRED, UNMISTAKABLE, first_draft
 from minutewise.transcripts.formats.captions import read_captions
 from minutewise.transcripts.formats.json_files import read_json
 from minutewise.transcripts.formats.tables import TABLE
@@ -57,12 +57,12 @@ def date_of_minutes(data: bytes | str) -> str | None:
     """The day or instant in ISO 8601 that minutes give at their top."""
     document = Document(data)
     draft = read_json(document) or read_captions(document)
-    return held_at_of(draft) if draft else date_in_title(document.plain_lines)
+    return held_at_of(draft) if draft else date_in_title(document.front_matter) or date_in_title(document.plain_lines)
 
 
 def _read(data: bytes | str) -> Draft | list[Section]:
     document = Document(data)
-    if draft := next(filter(None, (read(document) for read in UNMISTAKABLE)), None):
+    if draft := first_draft(document, UNMISTAKABLE):
         return draft
     text, blocks = document.text, document.paragraphs
     headings = len(re.findall(_HEADING, text)) if blocks is None else sum(is_heading for _, is_heading, _ in blocks)
@@ -71,7 +71,7 @@ def _read(data: bytes | str) -> Draft | list[Section]:
     check_count(len(text), limits.TRANSCRIPT_CHARACTERS, "characters")
     if blocks is None and not headings and not re.search(_MARKUP, text):
         return [Section(None, text)] if text.strip() else []
-    return list(_sections(_with_headings(list(_markdown(text)) if blocks is None else blocks)))
+    return list(_sections(_with_headings(list(_markdown(document)) if blocks is None else blocks)))
 
 
 def _speech(draft: Draft) -> list[Section]:
@@ -85,7 +85,7 @@ def _as_transcript(document: Document, headings: int) -> Draft | None:
     """Minutes hold agendas with times and tables of actions, so it takes more than these to make a transcript."""
     try:
         # A transcript may have a title and the heading "Transcript" above its turns, but no sections.
-        draft = next(filter(None, (read(document) for read in INFERRED)), None) if headings <= 2 else None
+        draft = first_draft(document, INFERRED) if headings <= 2 else None
     except TranscriptError:
         return None
     if draft is None or (headings and not (draft.format != TABLE and _people_recur(draft))):
@@ -144,14 +144,15 @@ def _sections(blocks: list[tuple[str, bool]]) -> Iterator[Section]:
         yield Section(title, "\n".join(lines).rstrip())
 
 
-def _markdown(text: str) -> Iterator[Block]:
+def _markdown(document: Document) -> Iterator[Block]:
     from markdown_it import MarkdownIt
 
+    if front_matter := document.front_matter:
+        yield "\n".join(front_matter[1:-1]), False, False
+    text = document.text.split("\n", len(front_matter))[-1]
     text = re.sub(r"data:image/[\w+]+;base64,[\w+/=]+", "image", text)
     text = re.sub(f"(?m)^{CONTENTS_ENTRY}$", "", without_comments(text))
     check_count(len(text), limits.MARKDOWN_CHARACTERS, "characters of Markdown")
-    # Left alone, front matter would end in a heading's underline.
-    text = re.sub(r"\A---\n((?:\w.*\n|[ -] .*\n){1,50})---\n", r"\1\n", text)
     tokens = MarkdownIt("js-default", {"maxNesting": 40}).parse(text)
     for n, token in enumerate(tokens):
         if token.type == "inline":

@@ -22,8 +22,11 @@ _TAG = re.compile(
 )
 # A line of a table of contents: nothing but a link to a heading.
 CONTENTS_ENTRY = r"[ \t]*+(?:[-*+] |\d{1,3}\. )?\[[^\[\]\n]{1,200}\]\(#[^()\s]{0,200}\) *+"
-_LINK = r"(!?)\[([^\[\]]{0,300})\]\((?:\w{1,10}:|[#./])(?:[^()\s]|\([^()\s]*+\))*+(?: \"[^\"]{0,200}\")?\)"
-_MARKDOWN = r"^[-*_=]{3,}+$|^#{1,6} +|^> |\*\*|\{#[^{}]{1,80}\}$|^[*_](?=\w)|(?<=[.:])[*_]$|\\(?=[^\w\s])|^```\w*$"
+_IMAGE = r"!\[[^\[\]]{0,300}\]\([^()]*+\)(?:\{[^{}]{0,200}\})?"
+_LINK = r"\[([^\[\]]{0,300})\]\((?:\w{1,10}:|[#./])(?:[^()\s]|\([^()\s]*+\))*+(?: \"[^\"]{0,200}\")?\)"
+_MARKDOWN = (
+    r"^[-*_=]{3,}+$|^#{1,6} +|^> |\*\*|\{#[^{}]{1,80}\}$|^[*_](?=\w)|(?<=[.:])[*_]$|\\(?![\w\s])|^```\w*$|^&nbsp;$"
+)
 # A sentence, or as much of an endless one as fits in a piece.
 _SENTENCE = re.compile(r"(?s).{1,240}?(?:[.?!…][\"”’)]?\s|[。？！][」』]?|\Z)|.{1,240}[\s、]|.{1,80}")
 
@@ -65,10 +68,8 @@ def without_comments(text: str) -> str:
 
 def without_markdown(line: str) -> str:
     if "](" in line:
-        line = (
-            "" if re.fullmatch(CONTENTS_ENTRY, line) else re.sub(_LINK, lambda link: "" if link[1] else link[2], line)
-        )
-    return re.sub(_MARKDOWN, "", line).strip() if line[:1] in "#*_`-=>" or "**" in line or "\\" in line else line
+        line = "" if re.fullmatch(CONTENTS_ENTRY, line) else re.sub(_LINK, r"\1", re.sub(_IMAGE, "", line)).strip()
+    return re.sub(_MARKDOWN, "", line).strip() if line[:1] in "#*_`-=>&" or "**" in line or "\\" in line else line
 
 
 def is_title(text: str) -> bool:

@@ -153,15 +153,15 @@ def _forget_repeated_starts(cues: list[Cue]) -> None:
 
 def _unwrap(cues: list[Cue]) -> None:
     """Carries on past midnight, and past noon on a twelve-hour clock."""
-    latest = 0.0
+    latest, dial = 0.0, DAY if any((cue.start or 0) >= 13 * HOUR for cue in cues) else DAY / 2
     for cue in cues:
         if cue.start is not None:
-            latest = cue.start = _not_long_before(cue.start, latest)
-            cue.end = None if cue.end is None else _not_long_before(cue.end, latest)
+            latest = cue.start = _not_long_before(cue.start, latest, dial)
+            cue.end = None if cue.end is None else _not_long_before(cue.end, latest, dial)
 
 
-def _not_long_before(time: float, latest: float) -> float:
-    return time + max(0, math.ceil((latest - time - DAY / 4) / (DAY / 2))) * DAY / 2
+def _not_long_before(time: float, latest: float, dial: float) -> float:
+    return time + max(0, math.ceil((latest - time - DAY / 4) / dial)) * dial
 
 
 def _scale(cues: list[Cue], factor: float) -> None:

@@ -7,6 +7,10 @@ from collections import Counter
 # How Zoom and Webex write "From Ana to Everyone". These settle a chat that has too few senders to infer it from.
 _FROM = r"[Ff]rom|De|Von|Da|Van|От|Від|開始|送信元|발신자|从|從|来自"
 _TO = r"[Tt]o|a|à|À|para|Para|an|An|aan|кому|Кому|до|終了|宛先|수신자|至|到|對|对"
+# Without a word for "from", only these recipients show that a label is addressed.
+_AUDIENCE = r" \(?[Tt]o (?:[Ee]veryone|You|Me|All|Hosts?|Organi[sz]er)\b.*"
+# Zoom lists who reacted under a message: "Ana, Bo:👍".
+_REACTION = r"\n[^:\n]{1,300}:[\u2600-\u27bf\U0001f300-\U0001faff][^\w\s]{0,9}(?=\n|\Z)"
 _QUOTATION = (
     r'(?s)(?P<before>[^"\n\t]{0,40}?)["“„«「] ?(?P<quote>.{1,70}?) ?["”“»」](?P<after>[^"\n\t]{0,30})(?:[\n\t]\s*|\Z)'
 )
@@ -15,8 +19,8 @@ _NOTICES = ("Reacted to ", "Replying to ", "Removed a ")
 
 def sender_of(label: str) -> str | None:
     """The sender in `From Ana to Everyone`, where the label has that form."""
-    match = re.fullmatch(rf"(?:{_FROM})\s+(.+)\s(?:{_TO})\s.+", label) if len(label) < 200 else None
-    return match[1].strip() if match else None
+    match = len(label) < 200 and re.fullmatch(rf"(?:{_FROM})\s+(.+)\s(?:{_TO})\s.+|(.+?){_AUDIENCE}", label)
+    return (match[1] or match[2]).strip() if match else None
 
 
 def senders(labels: list[str]) -> dict[str, str] | None:
@@ -63,7 +67,7 @@ def without_quotations(messages: list[str]) -> list[str]:
             if around.startswith(_NOTICES) or (around.strip() and (is_cut or is_earlier) and (has_emoji or rest)):
                 message = rest
         openings.add(_opening(message))
-        kept.append(message)
+        kept.append(message if message.isascii() else re.sub(_REACTION, "", message))
     return kept
 
 

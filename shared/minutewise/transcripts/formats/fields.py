@@ -11,7 +11,7 @@ from minutewise.transcripts.times import MILLISECOND, TICK
 # For each role, the likelier name comes first.
 _NAMES = {
     "text": "punctuatedword text displaytext display transcript transcription utterance content speech dialogue "
-    "dialog sentence caption subtitle spokentext transcripttext utterancetext said quote statement message word value "
+    "dialog sentence caption subtitle spokentext transcripttext utterancetext said quote statement message body word value "
     "texte texto 発言内容 発言 テキスト 文字起こし 内容 本文",
     "start": "start starttime begin begintime startoffset beginoffset audiostart starttimestamp starttimecode starts "
     "from in timein onset offset offsets ts timestamp timestamps timecode time beginn anfang zeit début inicio "
@@ -20,7 +20,8 @@ _NAMES = {
     "stoptime finish to out timeout ende fin 終了 終了時間 終了時刻",
     "duration": "duration dur length",
     "speaker": "speakername speakerdisplayname speaker speakerlabel speakerid speakertag participantrole participant "
-    "participantname participantid spk who name person sprecher locuteur hablante 話者 話者名 発言者 名前",
+    "participantname participantid spk who personname displayname username name person sprecher locuteur hablante "
+    "話者 話者名 発言者 名前 user users role",
     "channel": "channel channellabel channelid channeltag",
 }
 _RANKED = {name: (role, rank) for role, names in _NAMES.items() for rank, name in enumerate(names.split())}

@@ -66,8 +66,11 @@ def time_of(value: Any) -> float | None:
 
 
 def label_of(value: Any) -> str | None:
+    """A speaker may be a record with a name or an id, or the first in a list of those."""
+    if isinstance(value, list) and all(isinstance(each, dict) for each in value):
+        value = value[0] if value else None
     if isinstance(value, dict):
-        value = value.get("name") or value.get("id")
+        value = value.get("name") or value.get(fields_in(value).names.get("speaker", "")) or value.get("id")
     if isinstance(value, list | dict):
         raise TypeError
     return None if value is None else str(int(value) if isinstance(value, float) and value % 1 == 0 else value)
@@ -187,8 +190,8 @@ def _hold_speech(sample: list[Record], name: str) -> bool:
     names = {role: key.lower() for record in sample for role, key in fields_in(record).names.items()}
     if name != "json":
         return "text" in names
-    has_speaker = names.get("speaker", "name") != "name"
-    return names.get("text", "value") not in ("value", "message") and ("start" in names or has_speaker)
+    has_speaker = names.get("speaker", "name") not in ("name", "user", "username", "role")
+    return names.get("text", "value") not in ("value", "message", "body") and ("start" in names or has_speaker)
 
 
 def _are_words(records: list[Record], cues: list[Cue]) -> bool:

@@ -1,6 +1,7 @@
 """Times as they stand in a line of text."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
@@ -23,10 +24,11 @@ STAMP = (
     rf"(?P<start>{_ISO}|(?:\d{{1,4}}[-/.]\d\d?[-/.]\d{{1,4}},? )?{_CLOCK}|{_WITH_UNITS}|{_NUMBER})"
     rf"(?:{_ARROW}(?P<end>{_ISO}|{_CLOCK}|{_WITH_UNITS}|{_SECONDS}))?"
 )
-_WITHIN = r"(?:\[(\d\d?:[0-5]\d(?::[0-5]\d)?(?:\.\d{1,3})?)\]|\((\d\d?:[0-5]\d:[0-5]\d)\))\s*"
+_WITHIN = r"(?:\[(\d\d?:[0-5]\d(?::[0-5]\d)?(?:\.\d{1,3})?)\]|\((\d\d?:[0-5]\d:[0-5]\d)\))(?![.,;])\s*"
 # A time further ahead than this is one that somebody mentioned.
 _LONGEST_STEP = 30 * 60
-_LIKE_A_TIME = r"\d{1,9}(?:(?:[:.]\d\d){2}|:\d\d|[.,]\d\d\d?|\d{3})[\d:.,]{0,12}"
+_LIKE_A_TIME = r"\d{1,9}(?:(?:[:.]\d\d){2}|:\d\d|[.,]\d\d\d?|\.\ds|\d{3})[\d:.,]{0,12}(?<=\d|s)"
+_DATE = r"\d\d?\.\d\d\.\d{4}"
 
 
 def rise(times: Sequence[float] | Sequence[tuple[int, ...]]) -> bool:
@@ -49,15 +51,30 @@ def cut_at_stamps(cues: list[Cue]) -> list[Cue]:
     return cut
 
 
+def count_up(numbers: Sequence[tuple[int, ...]]) -> bool:
+    """Whether most numbers follow the one before by one or start again, as those of lines and items do."""
+    return sum(b[-1] in (a[-1] + 1, 1) for a, b in pairwise(numbers)) > 0.7 * len(numbers)
+
+
 def check_untimed(lines: Iterable[str]) -> None:
     """Refuses text in which times plainly recur, since reading it as plain speech would make words of them."""
     filled = [(n, line) for n, line in enumerate(lines, 1) if line][:2000]
-    timed = [
-        (n, match[0]) for n, line in filled if (match := re.search(_LIKE_A_TIME, line[:100] + " " + line[100:][-40:]))
-    ]
+    find = re.compile(_LIKE_A_TIME).search
+    found = {n: match for n, line in filled if (match := find(f"{line[:100]} {line[100:][-40:]}"))}
+    frames = {n: _frame(match) for n, match in found.items() if not re.fullmatch(_DATE, match[0])}
+    # Sentences mention numbers too, but not between the same two words again and again.
+    counts = Counter(frame for frame in frames.values() if frame and all(frame))
+    timed = [(n, found[n][0]) for n, frame in frames.items() if not frame or counts[frame] > len(frames) / 2]
     numbers = [tuple(map(int, re.findall(r"\d+", written))) for _, written in timed]
-    if len(set(numbers)) >= 5 and len(timed) >= len(filled) / 4 and rise(numbers):
+    if len(set(numbers)) >= 5 and len(timed) >= len(filled) / 4 and rise(numbers) and not count_up(numbers):
         raise TranscriptError(
             f"Line {timed[0][0]} and those after it hold times in a layout that cannot be read; "
             "export the transcript as .vtt, or write each turn like [0:01:30] Name: speech."
         )
+
+
+def _frame(number: re.Match[str]) -> tuple[str, str] | None:
+    """The words on either side of a number that stands inside a sentence."""
+    before = re.search(r"(?:(\w{1,20}),?|^[^\d:]+:) [#$€£(]?$", number.string[: number.start()])
+    after = re.match(r"\)?(?: [ap]\.?m\b|[.,?!%]| ([a-z]+))", number.string[number.end() :])
+    return (before[1], after[1]) if before and after and number[0].count(":") < 2 else None

@@ -21,7 +21,9 @@ _BULLET = r"(?:[-*•>]|\d{1,5}[.)])\s+"
 # YouTube's panel copies with the time spelled out as well: "1:051 minute, 5 seconds".
 _SPELLED = r"(?:\d\d? ?(?:hours?|minutes?|seconds?|時間|分間?|秒間?),? ?){1,3}"
 _CLOSE = rf"(?:{_SPELLED}|(?!:?\d))(?P<close> ?[\])>}}#】）]?(?:\s*[-–—|•·:：,](?!\S)|[:：])?)\s*"
+# Speech has these before a time too, but not a tab or several spaces.
 _WEAK_GAPS = (" ", ": ", ", ")
+_WIDE_GAP = "  "
 
 
 class Header(NamedTuple):
@@ -42,22 +44,24 @@ def stamped_lines(lines: list[str]) -> list[Header]:
     timed = [(n, line) for n, line in enumerate(lines) if has_time(line, 0, 120)]
     check_count(len(timed), MOST_CUES, "timed lines")
     find, is_bullet = re.compile(STAMP + _CLOSE).search if timed else has_time, re.compile(_BULLET).match
-    headers = []
+    senders, headers = cache(sender_of), []
     for n, line in timed:
         if not (match := find(line, 0, 200)):
             continue
         before = line[bullet.end() if (bullet := is_bullet(line, 0, match.start())) else 0 : match.start()]
         label = before.rstrip(PUNCTUATION)
-        gap, speech = re.sub(r"\s{2,}|\t", "  ", before[len(label) :]), line[match.end() :]
+        gap, speech = re.sub(r"\s{2,}|\t", _WIDE_GAP, before[len(label) :]), line[match.end() :]
         if label[:1] in ("[", "<", "(", "【") and label[-1] in "]>)】":
             label, gap = label[1:-1].strip(), label[-1] + gap
         elif label[:1] in ("[", "(") and match["close"][:1] in ("]", ")"):
             label, gap = label[1:], label[0] + gap
-        elif speech and match.end() == max(match.end("start"), match.end("end")) and gap != "  ":
+        elif speech and match.end() == max(match.end("start"), match.end("end")) and gap != _WIDE_GAP:
             # Only a Word document that lost its line breaks has speech straight after the time.
             continue
-        name = (sender_of(label) or label) if label else None
-        headers.append(Header(n, n, match["start"].strip(), match["end"], name, speech, gap if label else gap.strip()))
+        if sender := senders(label):
+            label, gap = sender, _WIDE_GAP
+        start = match["start"].strip()
+        headers.append(Header(n, n, start, match["end"], label or None, speech, gap if label else gap.strip()))
     return headers
 
 
@@ -72,7 +76,7 @@ def find_headers(stamped: list[Header], lines: list[str]) -> list[Header]:
     if len(inline) > len(marks):
         inline = _with_names_beside(inline, lines)
         if _structure(inline, lines, sure=bool(inline[0].gap or inline[0].name) or _are_plain_times(inline)):
-            return with_marks_between(inline, marks)
+            return _with_names_above(with_marks_between(inline, marks), lines)
     elif marks and ((marks[0].start.count(":") > 1 and not marks[0].end) or _structure(marks, lines, sure=True)):
         return _with_names_above(marks, lines)
     return []
@@ -106,23 +110,21 @@ def _name_first(labelled: list[Header], lines: list[str]) -> list[Header]:
     possible, proper = cache(could_be_name), cache(looks_like_name)
 
     def is_header(header: Header) -> bool:
-        name, gap, speech, below = (
-            str(header.name),
-            header.gap,
-            header.speech,
-            lines[header.last_line + 1 : header.last_line + 2],
-        )
+        name, gap, speech = str(header.name), header.gap, header.speech
         recurs = counts[name] > 1
         if ": " in name and not recurs:
             return False
-        if gap[:1] in ("]", ">", "】") or gap == "  ":
+        if gap[:1] in ("]", ">", "】") or gap == _WIDE_GAP:
             return possible(name) or not (speech or len(name) > 80 or re.search(r"\d{4}|[.?!,]$", name))
         if gap not in _WEAK_GAPS:
             return possible(name) and (proper(name) or recurs)
         if speech:
             return proper(name) and (recurs or " " in name) and (gap != ": " or _are_plain_times([header]))
         # In a dialogue, "Ana: 10:30" is an answer, and another name follows it.
-        return possible(name) and (proper(name) or recurs) and not (gap == ": " and ": " in "".join(below)[:40])
+        is_answer = gap == ": " and any(
+            ": " in line[:40] for line in lines[header.last_line + 1 : header.last_line + 2]
+        )
+        return possible(name) and (proper(name) or recurs) and not is_answer
 
     candidates = list(filter(is_header, labelled))
     best = _commonest(candidates)
@@ -164,18 +166,26 @@ def _with_names_beside(inline: list[Header], lines: list[str]) -> list[Header]:
     return with_marks_between(sure, [header for header in others if header.first_line not in taken])
 
 
-def _with_names_above(marks: list[Header], lines: list[str]) -> list[Header]:
-    """Copied from a web page, a turn is the name, its time and its speech on three lines."""
-    above = [lines[mark.first_line - 1] if mark.first_line else "" for mark in marks]
-    counts = Counter(above)
+def _with_names_above(headers: list[Header], lines: list[str]) -> list[Header]:
+    """Copied from a web page, a turn's name stands on the line above its time. Its later paragraphs have none."""
+    if headers[0].name or not headers[0].first_line:
+        return headers
+    # The line above cannot be a name if it holds the first words of the turn before.
+    spare = [headers[0], *(b for a, b in pairwise(headers) if b.first_line - a.last_line > 1 + (not a.speech))]
+    above = {header.first_line: lines[header.first_line - 1] for header in spare if not header.name}
+    counts = Counter(above.values())
     names = {name for name in counts if is_bare_name(name)}
-    sure = sum(counts[name] for name in names if looks_like_name(name) or counts[name] > 2)
-    has_room = all(b.first_line - a.first_line > 2 for a, b in pairwise(marks[:3]))
-    if above[0] not in names or not has_room or sure < 0.6 * len(above):
-        return marks
+    sure = {name: counts[name] for name in names if looks_like_name(name) or counts[name] > 2}
+    # Chapters' titles stand there too, but above few of the times, and never twice.
+    above_most = sum(sure.values()) >= 0.6 * len(headers) and not headers[0].speech
+    recur = sum(n for n in sure.values() if n > 1) >= 0.6 * len(above)
+    if above[headers[0].first_line] not in names or not (above_most or recur):
+        return headers
     return [
-        mark._replace(first_line=with_initials(lines, mark.first_line - 1), name=name) if name in names else mark
-        for mark, name in zip(marks, above, strict=True)
+        header._replace(first_line=with_initials(lines, header.first_line - 1), name=name)
+        if (name := above.get(header.first_line)) in names
+        else header
+        for header in headers
     ]
 
 

@@ -45,7 +45,7 @@ def read_turns(document: Document) -> Draft | None:
     if is_chat and seconds(headers[0].start) >= 60 and all(re.fullmatch(_HOUR_AND_MINUTE, h.start) for h in headers):
         # A chat tells the time of day, so 10:03 is not ten minutes in.
         headers = [header._replace(start=f"{header.start}:00") for header in headers]
-    return _with_speech(layout, *_turns_below(lines, headers, layout), headers[0].start)
+    return _with_speech(layout, *_turns_below(lines, headers, layout, document.headings), headers[0].start)
 
 
 def _layout(first: Header, lines: list[str]) -> str:
@@ -73,7 +73,9 @@ def _follow_their_turns(headers: list[Header], lines: list[str]) -> bool:
     )
 
 
-def _turns_below(lines: list[str], headers: list[Header], layout: str) -> tuple[list[Caption], list[str]]:
+def _turns_below(
+    lines: list[str], headers: list[Header], layout: str, headings: set[str]
+) -> tuple[list[Caption], list[str]]:
     """The turns, and the title block above them."""
     if layout != CHAT:
         lines = lines[: max(headers[-1].last_line + 1 + (not headers[-1].speech), len(without_footer(lines)))]
@@ -81,7 +83,10 @@ def _turns_below(lines: list[str], headers: list[Header], layout: str) -> tuple[
     for header, following in zip(headers, [*(h.first_line for h in headers[1:]), len(lines)], strict=True):
         # Whisper prints its progress between the lines of speech.
         below = lines[header.last_line + 1 : following] if layout != _WHISPER_CONSOLE else []
-        turns.append(_turn(header, [header.speech, *below] if header.speech else below))
+        speech = [header.speech, *below] if header.speech else below
+        # A podcast's chapters have headings between the turns.
+        is_titled = speech[1:] and speech[-1] in headings and layout != CHAT
+        turns.append(_turn(header, speech[:-1] if is_titled else speech))
     return turns, lines[: headers[0].first_line]
 
 
