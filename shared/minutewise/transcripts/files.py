@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from minutewise import limits
+from minutewise.transcripts.dates import date_in_title
 from minutewise.transcripts.model import TranscriptError, check_count
 from minutewise.transcripts.text import visible, without_comments, without_markdown
 
@@ -36,9 +37,8 @@ _SIGNATURES = {
     ),
 }
 # YAML or TOML, told from speech between two rules by one of its usual keys.
-_FRONT_MATTER = (
-    r"(?s)(---|\+\+\+)(?=.{0,2000}?\n(?i:title|date|created|tags|type|source|author|layout) ?[:=])\n.{0,20000}?\n\1\n"
-)
+_USUAL_KEY = r"\n(?i:title|date|created|tags|type|source|author|layout) ?[:=]"
+_FRONT_MATTER = rf"(?s)(---|\+\+\+)(?=\n[\w-]+ ?[:=])(?=.{{0,2000}}?{_USUAL_KEY}).{{0,20000}}?\n\1\n"
 _ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 _OFFICE_PART = rb"\[Content_Types\]|\[trash\]|_rels/|word/|xl/|docProps/|docMetadata/|customXml/"
 
@@ -77,10 +77,8 @@ class Document:
     @cached_property
     def front_matter(self) -> list[str]:
         """Its lines, with the two rules around them."""
-        # Most files need not be decoded for this.
-        may_have = any(mark in str(self.data[:12]) for mark in "-+")
-        match = re.match(_FRONT_MATTER, self.text) if may_have else None
-        return match[0].splitlines() if match and re.match(r"[\w-]+ ?[:=]", match[0][4:]) else []
+        match = re.match(_FRONT_MATTER, self.text)
+        return match[0].splitlines() if match else []
 
     @cached_property
     def plain_lines(self) -> list[str]:
@@ -89,6 +87,9 @@ class Document:
         if "<!--" in self.text:
             lines = without_comments("\n".join(lines)).split("\n")
         return list(map(without_markdown, lines))
+
+    def date_in(self, title_block: list[str]) -> str | None:
+        return date_in_title(self.front_matter) or date_in_title(title_block)
 
     @cached_property
     def headings(self) -> set[str]:

@@ -48,7 +48,7 @@ def is_about(line: str, speakers: Collection[str]) -> bool:
     """Whether the line says that somebody came, left, or switched transcription on or off: it is no sentence."""
     if len(line) > 120 or line.endswith(SENTENCE_ENDS):
         return False
-    if re.fullmatch(_SERVER_LINE, line):
+    if ("@" in line or line[:1] in "-=*") and re.fullmatch(_SERVER_LINE, line):
         return True
     if attendance := (" joined " in line or " left " in line) and re.fullmatch(_ATTENDANCE, line):
         return attendance[1] in speakers or looks_like_name(attendance[1]) or "#" in line

@@ -7,7 +7,6 @@ from operator import attrgetter
 
 from minutewise import limits
 from minutewise.transcripts.assembly import assemble, held_at_of, spoken
-from minutewise.transcripts.dates import date_in_title
 from minutewise.transcripts.files import Document
 from minutewise.transcripts.formats import INFERRED, UNMISTAKABLE, first_draft
 from minutewise.transcripts.formats.captions import read_captions
@@ -57,7 +56,7 @@ def date_of_minutes(data: bytes | str) -> str | None:
     """The day or instant in ISO 8601 that minutes give at their top."""
     document = Document(data)
     draft = read_json(document) or read_captions(document)
-    return held_at_of(draft) if draft else date_in_title(document.front_matter) or date_in_title(document.plain_lines)
+    return held_at_of(draft) if draft else document.date_in(document.plain_lines)
 
 
 def _read(data: bytes | str) -> Draft | list[Section]:

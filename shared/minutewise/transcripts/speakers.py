@@ -14,8 +14,8 @@ def _word_set(words: str) -> frozenset[str]:
 
 _MOST_NAMES = 5000
 _LABEL = re.compile(
-    r"(?:[-–] ?)?(?:[\[(【（](?P<bracketed>[^\[\]【】]{1,70}?)[\])】）](?![!-9;-~])[:：]?"
-    r"|(?P<plain>[^:：\s][^:：]{0,79}?)(?::(?=\s|$|[^\x00-\xff]|(?<=\w:)[A-Z][a-z' ])|：))\s*"
+    r"(?:[-–•] ?|\* |\d{1,5}[.)] )?(?:[\[(【（](?P<bracketed>[^\[\]【】]{1,70}?)[\])】）](?![!-9;-~])[:：]?"
+    r"|(?P<plain>[^:：\s][^:：]{0,79}+)(?::(?=\s|$|[^\x00-\xff]|(?<=\w:)[A-Z][a-z' ])|：))\s*"
 )
 _NUMBERED = re.compile(
     r"(?i)(?:unknown|unidentified)?[ _]?(?:speaker|spk|ch|channel|guest|participant|話者)[ _]?(?:\d+|[a-z?])?"
@@ -46,7 +46,7 @@ def could_be_name(label: str) -> bool:
     """Display names can be nearly anything, such as `maren's iPhone`; but not a clause, a date or a heading."""
     core = _ASIDE.sub("", label).strip() if len(label) <= 80 else ""
     words = core.lower().replace("’", "'").replace("_", " ").replace(",", " ").split()
-    if not 0 < len(words) <= 7 or core.endswith(",") or re.search(r'[?!"“。、？！]|\d:\d|\d/\d|[a-z]{4}\. ', core):
+    if not 0 < len(words) <= 7 or core.endswith(",") or re.search(r'[?!{"“。、？！]|\d:\d|\d/\d|[a-z]{4}\. ', core):
         return bool(_NUMBERED.fullmatch(core))
     if re.search(r"(?<![\d-])20\d\d(?![\d-])|20\d\d-\d\d-|(?:です|ます|[はがをにで])$", core) or not re.search(
         r"\w", core

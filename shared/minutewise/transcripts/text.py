@@ -15,7 +15,9 @@ LONGEST_TITLE = 100
 SENTENCE_ENDS = (".", "?", "!", "…", "。", "？", "！", '."', '?"', '!"', ".”", "?”", "!”")
 
 _INVISIBLE = re.compile(
-    r"\x1b\[[\d;]{0,20}m|[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]"
+    r"[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]"
+    # The rest of a terminal's colour code.
+    r"(?:(?<=\x1b)\[[\d;]{0,20}m)?"
 )
 _TAG = re.compile(
     r"</?(?:[bciuvp]|br|em|strong|font|span|lang|ruby|rt|\d[\d:.]+)(?:[\s./][^<>]{0,200})?>|\{\\[^{}]{1,80}\}", re.I
@@ -24,6 +26,7 @@ _TAG = re.compile(
 CONTENTS_ENTRY = r"[ \t]*+(?:[-*+] |\d{1,3}\. )?\[[^\[\]\n]{1,200}\]\(#[^()\s]{0,200}\) *+"
 _IMAGE = r"!\[[^\[\]]{0,300}\]\([^()]*+\)(?:\{[^{}]{0,200}\})?"
 _LINK = r"\[([^\[\]]{0,300})\]\((?:\w{1,10}:|[#./])(?:[^()\s]|\([^()\s]*+\))*+(?: \"[^\"]{0,200}\")?\)"
+_EMPHASIS = r"(?<![\w*/])(\*|__?|`)(?=[^\s*_`])([^*_`]{1,200})(?<! )\1(?![\w*/])"
 _MARKDOWN = (
     r"^[-*_=]{3,}+$|^#{1,6} +|^> |\*\*|\{#[^{}]{1,80}\}$|^[*_](?=\w)|(?<=[.:])[*_]$|\\(?![\w\s])|^```\w*$|^&nbsp;$"
 )
@@ -69,6 +72,8 @@ def without_comments(text: str) -> str:
 def without_markdown(line: str) -> str:
     if "](" in line:
         line = "" if re.fullmatch(CONTENTS_ENTRY, line) else re.sub(_LINK, r"\1", re.sub(_IMAGE, "", line)).strip()
+    if "*" in line or "_" in line or "`" in line:
+        line = re.sub(_EMPHASIS, r"\2", line)
     return re.sub(_MARKDOWN, "", line).strip() if line[:1] in "#*_`-=>&" or "**" in line or "\\" in line else line
 
 

@@ -22,18 +22,19 @@ _WRAP = 55 * 60
 
 _UNITS = {"ms": MILLISECOND, "mi": 60, "m": 60, "分": 60, "h": HOUR, "ho": HOUR, "hr": HOUR, "時間": HOUR}
 _SPELLED_PART = r"(\d{1,9}(?:[.,]\d{1,9})?) ?(ms|hours?|hr?|minutes?|mins?|m|seconds?|secs?|s|時間|分間?|秒間?)"
+DAY_IN_FIGURES = r"(?:\d{1,4}[-/.]\d\d?[-/.]\d{1,4}|\d\d?/\d\d?)"
 _CLOCK = (
-    r"(?:\d{1,4}[-/.]\d\d?[-/.]\d{1,4},? )?(\d{1,4}):(\d\d?)(?::(\d\d?)(?:[:;](\d\d))?)?(?:[.,](\d{1,20}))?"
+    rf"(?:{DAY_IN_FIGURES},? )?(\d{{1,4}}):(\d\d?)(?::(\d\d?)(?:[:;](\d\d))?)?(?:[.,](\d{{1,20}}))?"
     r"\s?(?:([AaPp])\.?[Mm]\.?)?"
 )
-_PLAIN_SECONDS = re.compile(r"\d{1,15}(?:\.\d{1,20})?s?")
+_PLAIN_SECONDS = re.compile(r"\d{1,15}(?:[.,]\d{1,20})?s?")
 _CLOCK_PARTS = re.compile(_CLOCK)
 
 
 def seconds(written: str) -> float:
     """Reads `1:02:03.5`, `9:05 PM`, `2 minutes 3 seconds`, an ISO date or a bare number. Raises ValueError."""
     if _PLAIN_SECONDS.fullmatch(written):
-        return float(written.removesuffix("s"))
+        return float(written.removesuffix("s").replace(",", "."))
     if clock := _CLOCK_PARTS.fullmatch(written):
         first, second, third, frames, fraction, half = clock.groups()
         if half:
@@ -56,8 +57,10 @@ def seconds(written: str) -> float:
 
 
 def _number(written: str) -> float:
-    """A lone comma is a decimal mark; repeated or before a point, it groups thousands."""
+    """A lone comma is a decimal mark; repeated or before a point, it groups thousands. 17.08.25 is no number."""
     written = re.sub(r"[\s'’]", "", written)
+    if re.search(r"([.,])\d\d?\1", written):
+        raise ValueError
     grouping = "." if written.count(".") > 1 or written.rfind(",") > written.find(".") >= 0 else ","
     if written.count(",") > 1 or "." in written:
         written = written.replace(grouping, "")

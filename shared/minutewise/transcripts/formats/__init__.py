@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 
-from minutewise.transcripts.dates import date_in_title
 from minutewise.transcripts.files import Document
 from minutewise.transcripts.formats.captions import read_captions
 from minutewise.transcripts.formats.json_files import read_json
@@ -21,14 +20,8 @@ INFERRED = (read_table, read_turns)
 
 
 def read_draft(document: Document) -> Draft:
-    return first_draft(document, UNMISTAKABLE + INFERRED) or _dated(read_plain(document), document)
+    return first_draft(document, UNMISTAKABLE + INFERRED) or read_plain(document)
 
 
 def first_draft(document: Document, readers: Iterable[Callable[[Document], Draft | None]]) -> Draft | None:
-    draft = next(filter(None, (read(document) for read in readers)), None)
-    return draft and _dated(draft, document)
-
-
-def _dated(draft: Draft, document: Document) -> Draft:
-    draft.held_at = date_in_title(document.front_matter) or draft.held_at
-    return draft
+    return next(filter(None, (read(document) for read in readers)), None)

@@ -105,7 +105,7 @@ def is_status_event(event: Record) -> bool:
 
 
 def unwrapped(event: Any, depth: int = 0) -> Iterator[Record]:
-    key = next((key for key in _WRAPPERS if key in event), None) if isinstance(event, dict) else None
+    key = next(filter(event.__contains__, _WRAPPERS), None) if isinstance(event, dict) else None
     if depth < 5 and (key or isinstance(event, list)):
         for inner in [event[key]] if key else event:
             yield from unwrapped(inner, depth + 1)

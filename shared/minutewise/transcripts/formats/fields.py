@@ -11,8 +11,8 @@ from minutewise.transcripts.times import MILLISECOND, TICK
 # For each role, the likelier name comes first.
 _NAMES = {
     "text": "punctuatedword text displaytext display transcript transcription utterance content speech dialogue "
-    "dialog sentence caption subtitle spokentext transcripttext utterancetext said quote statement message body word value "
-    "texte texto 発言内容 発言 テキスト 文字起こし 内容 本文",
+    "dialog sentence caption subtitle spokentext transcripttext utterancetext said quote statement message body "
+    "word value texte texto 発言内容 発言 テキスト 文字起こし 内容 本文",
     "start": "start starttime begin begintime startoffset beginoffset audiostart starttimestamp starttimecode starts "
     "from in timein onset offset offsets ts timestamp timestamps timecode time beginn anfang zeit début inicio "
     "開始 開始時間 開始時刻 時刻 時間",

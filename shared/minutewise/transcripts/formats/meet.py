@@ -2,7 +2,6 @@
 
 import re
 
-from minutewise.transcripts.dates import date_in_title
 from minutewise.transcripts.files import Document
 from minutewise.transcripts.model import Cue, Draft
 from minutewise.transcripts.notices import is_notice, is_transcript_heading
@@ -18,15 +17,17 @@ def read_meet(document: Document) -> Draft | None:
     """A title or written summary, a heading, `Name: speech` with a time mark now and then, and a footer."""
     lines = [line for line in document.plain_lines if line]
     end, duration = _footer(lines)
-    first_mark = next((n for n, line in enumerate(lines[:end]) if len(line) == 8 and re.fullmatch(_MARK, line)), end)
-    headings = [n for n, line in enumerate(lines[: min(first_mark, 2000)]) if is_transcript_heading(line)]
     has_furniture = any(line == "Attendees" or re.match(MEET_NOTES, line) for line in lines[:3])
-    if duration is None and not (headings and has_furniture):
+    if duration is None and not has_furniture:
+        return None
+    first_mark = next((n for n, line in enumerate(lines[:end]) if _is_mark(line)), end)
+    headings = [n for n, line in enumerate(lines[: min(first_mark, 2000)]) if is_transcript_heading(line)]
+    if duration is None and not headings:
         return None
     starts_at_mark = first_mark < end and seconds(lines[first_mark]) < 60
     begin = first_mark if starts_at_mark else headings[-1] + 1 if headings else 0
     body = [line for line in lines[begin:end] if not is_notice(line)]
-    marks = {n: seconds(line) for n, line in enumerate(body) if len(line) == 8 and re.fullmatch(_MARK, line)}
+    marks = {n: seconds(line) for n, line in enumerate(body) if _is_mark(line)}
     named = split_names(body, turns=len(body) - len(marks))
     if duration is None and not any(name for name, _ in named[:5]):
         return None
@@ -39,7 +40,11 @@ def read_meet(document: Document) -> Draft | None:
         else:
             cues.append(Cue(start, None, speaker := name or speaker, speech))
             start = None if speech else start
-    return Draft("google-meet", cues, duration, held_at=date_in_title(lines[: begin + first]))
+    return Draft("google-meet", cues, duration, held_at=document.date_in(lines[: begin + first]))
+
+
+def _is_mark(line: str) -> bool:
+    return len(line) == 8 and bool(re.fullmatch(_MARK, line))
 
 
 def _footer(lines: list[str]) -> tuple[int, float | None]:

@@ -16,6 +16,8 @@ _NOT_SPEECH = ("ignore_time_segment_in_scoring", "<eps>", "<sil>", "<s>", "</s>"
 def read_nist(document: Document) -> Draft | None:
     rows = ((n, line) for n, line in enumerate(document.lines, 1) if line and not line.startswith(";;"))
     sample = list(islice(rows, 20))
+    if sample and all(line.startswith(("SPEAKER ", "SPKR-INFO ")) and "<NA>" in line for _, line in sample):
+        raise TranscriptError("This RTTM file tells who spoke when, but holds no words; upload the transcript.")
     for name, pattern in (("ctm", _CTM), ("stm", _STM)):
         matches = [re.fullmatch(pattern, line) for _, line in sample]
         # Unlike a table's first column, the recording's name stays the same.

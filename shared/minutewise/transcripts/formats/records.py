@@ -67,6 +67,8 @@ def time_of(value: Any) -> float | None:
 
 def label_of(value: Any) -> str | None:
     """A speaker may be a record with a name or an id, or the first in a list of those."""
+    if value is None or isinstance(value, str):
+        return value
     if isinstance(value, list) and all(isinstance(each, dict) for each in value):
         value = value[0] if value else None
     if isinstance(value, dict):

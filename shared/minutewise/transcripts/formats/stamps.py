@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from minutewise.transcripts.model import Cue, TranscriptError
-from minutewise.transcripts.times import seconds
+from minutewise.transcripts.times import DAY_IN_FIGURES, seconds
 
 _CLOCK = r"\d{1,3}:[0-5]\d(?::[0-5]\d(?:[:;]\d\d)?)?(?:[.,]\d{1,9})?(?:\s?[AaPp]\.?[Mm]\b\.?)?"
 _ISO = r"\d{4}-[01]\d-[0-3]\dT[0-2]\d:[0-5]\d(?::[0-5]\d(?:\.\d{1,9})?)?(?:Z|[-+][01]\d:?[0-5]\d)?"
@@ -19,15 +19,19 @@ _NUMBER = (
     rf"|\d{{1,6}}\.\d\d\d?s?(?={_ARROW}\d+\.)"
     r"|(?<=[\[(])\d{1,6}(?:\.\d{1,3})?s(?=[\])])|(?<=\[)\d{1,6}\.\d\d\d?(?=\])"
 )
+# Far quicker than STAMP, so lines are tried with this first.
+MAY_HOLD_TIME = re.compile(r"[0-9](?:[:.][0-9]|s)")
 STAMP = (
-    r"(?:[A-Z][a-z]{2,8}\.? \d\d?,? \d{4},?\s{1,9}(?:at )?)?(?<![\d.])(?<!\d:)"
-    rf"(?P<start>{_ISO}|(?:\d{{1,4}}[-/.]\d\d?[-/.]\d{{1,4}},? )?{_CLOCK}|{_WITH_UNITS}|{_NUMBER})"
+    r"(?![a-z])"
+    r"(?:(?:[A-Z][a-z]{2,8}\.? \d\d?,? \d{4}|Today|Yesterday),?\s{1,9}(?:at )?)?(?<![\d.])(?<!\d:)"
+    rf"(?P<start>{_ISO}|(?:{DAY_IN_FIGURES},? )?{_CLOCK}|{_WITH_UNITS}|{_NUMBER})"
     rf"(?:{_ARROW}(?P<end>{_ISO}|{_CLOCK}|{_WITH_UNITS}|{_SECONDS}))?"
 )
 _WITHIN = r"(?:\[(\d\d?:[0-5]\d(?::[0-5]\d)?(?:\.\d{1,3})?)\]|\((\d\d?:[0-5]\d:[0-5]\d)\))(?![.,;])\s*"
 # A time further ahead than this is one that somebody mentioned.
 _LONGEST_STEP = 30 * 60
-_LIKE_A_TIME = r"\d{1,9}(?:(?:[:.]\d\d){2}|:\d\d|[.,]\d\d\d?|\.\ds|\d{3})[\d:.,]{0,12}(?<=\d|s)"
+# A clock, a decimal or a long number; or any number that is set off at the start of a line.
+_LIKE_A_TIME = r"\d{1,9}(?:[:.]\d|,\d\d|\d{3})(?:[\d:.,]{0,15}\d)?|(?<![^\[(])\d{1,3}(?=s?[\])\t]|s | - )"
 _DATE = r"\d\d?\.\d\d\.\d{4}"
 
 
@@ -53,14 +57,16 @@ def cut_at_stamps(cues: list[Cue]) -> list[Cue]:
 
 def count_up(numbers: Sequence[tuple[int, ...]]) -> bool:
     """Whether most numbers follow the one before by one or start again, as those of lines and items do."""
+    numbers = [parts[:1] if parts[1:] == (0,) else parts for parts in numbers]
     return sum(b[-1] in (a[-1] + 1, 1) for a, b in pairwise(numbers)) > 0.7 * len(numbers)
 
 
 def check_untimed(lines: Iterable[str]) -> None:
     """Refuses text in which times plainly recur, since reading it as plain speech would make words of them."""
     filled = [(n, line) for n, line in enumerate(lines, 1) if line][:2000]
-    find = re.compile(_LIKE_A_TIME).search
-    found = {n: match for n, line in filled if (match := find(f"{line[:100]} {line[100:][-40:]}"))}
+    has_digit, find = re.compile("[0-9]").search, re.compile(_LIKE_A_TIME).search
+    edges = ((n, f"{line[:100]} {line[100:][-40:]}") for n, line in filled if has_digit(line))
+    found = {n: match for n, text in edges if (match := find(text))}
     frames = {n: _frame(match) for n, match in found.items() if not re.fullmatch(_DATE, match[0])}
     # Sentences mention numbers too, but not between the same two words again and again.
     counts = Counter(frame for frame in frames.values() if frame and all(frame))

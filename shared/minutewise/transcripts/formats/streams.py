@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import groupby
 
 from minutewise.transcripts.assembly import join_words
@@ -112,7 +112,7 @@ def cues_of(results: list[LiveResult]) -> list[Cue]:
 
     cues: list[Cue] = []
     for name, group in groupby((r for r in results if r.is_final or not is_covered(r)), lambda result: result.format):
-        found = [replace(cue) for result in group for cue in result.cues]
+        found = [Cue(cue.start, cue.end, cue.speaker, cue.text) for result in group for cue in result.cues]
         # Speechmatics makes a word or two final at a time.
         cues += join_words(found) if name == "speechmatics-stream" else found
     return without_revisions(cues)

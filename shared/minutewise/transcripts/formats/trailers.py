@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from itertools import pairwise
 
-from minutewise.transcripts.formats.stamps import STAMP, rise
+from minutewise.transcripts.formats.stamps import MAY_HOLD_TIME, STAMP, rise
 from minutewise.transcripts.formats.turn_headers import PUNCTUATION, Header
 from minutewise.transcripts.speakers import could_be_name, looks_like_name
 from minutewise.transcripts.text import SENTENCE_ENDS, speaking_seconds
@@ -24,6 +24,9 @@ def split_trailers(lines: list[str]) -> tuple[list[str], list[Header]]:
         [seconds(match["start"]) for _, match in found.values()]
     ):
         return lines, []
+    # The same words before every time, as in "Start: 0:12", are a label and no speech.
+    if len({speech for speech, _ in found.values()}) <= len(found) / 3:
+        return lines, []
     labels = {n: _label(speech, match) for n, (speech, match) in found.items()}
     counts = Counter(name for _, name in labels.values() if could_be_name(name))
     is_named = sum(n for name, n in counts.items() if n > 1 or looks_like_name(name)) >= 0.7 * len(found)
@@ -40,7 +43,7 @@ def split_trailers(lines: list[str]) -> tuple[list[str], list[Header]]:
 
 def _trailer(line: str) -> tuple[str, re.Match[str]] | None:
     tail = max(0, len(line) - 120)
-    if not re.search(r"\d[:.]\d|\ds", line[tail:]):
+    if not MAY_HOLD_TIME.search(line, tail):
         return None
     # Speech may mention a time just before its own.
     stamps = list(re.compile(STAMP).finditer(line, tail))

@@ -11,7 +11,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from minutewise.transcripts.formats.chat import sender_of
-from minutewise.transcripts.formats.stamps import STAMP
+from minutewise.transcripts.formats.stamps import MAY_HOLD_TIME, STAMP
 from minutewise.transcripts.model import MOST_CUES, check_count
 from minutewise.transcripts.speakers import could_be_name, heads_are_names, is_bare_name, looks_like_name
 from minutewise.transcripts.times import seconds
@@ -40,10 +40,11 @@ class Header(NamedTuple):
 
 def stamped_lines(lines: list[str]) -> list[Header]:
     """Every line that has a time near its start, as the header that it would be."""
-    has_time = re.compile(r"\d[:.]\d|\ds").search
-    timed = [(n, line) for n, line in enumerate(lines) if has_time(line, 0, 120)]
+    timed = [(n, line) for n, line in enumerate(lines) if MAY_HOLD_TIME.search(line, 0, 120)]
     check_count(len(timed), MOST_CUES, "timed lines")
-    find, is_bullet = re.compile(STAMP + _CLOSE).search if timed else has_time, re.compile(_BULLET).match
+    if not timed:
+        return []
+    find, is_bullet = re.compile(STAMP + _CLOSE).search, re.compile(_BULLET).match
     senders, headers = cache(sender_of), []
     for n, line in timed:
         if not (match := find(line, 0, 200)):
@@ -130,13 +131,13 @@ def _name_first(labelled: list[Header], lines: list[str]) -> list[Header]:
     best = _commonest(candidates)
     known = {header.name for header in best}
     # Somebody who speaks once may have any name, if the line stands in the same shape and in its place in time.
-    others = [h for h in labelled if best and h.gap == best[0].gap not in _WEAK_GAPS and h.name not in known]
-    others = [
-        h
-        for h in others
-        if len(str(h.name)) <= 60 and bool(h.speech) == bool(best[0].speech) and ": " not in str(h.name)
-    ]
+    others = [h for h in labelled if best and h.name not in known and _has_shape_of(h, best[0])]
     return with_marks_between([h for h in candidates if h.name in known], others if len(others) <= len(best) else [])
+
+
+def _has_shape_of(header: Header, model: Header) -> bool:
+    is_label = len(str(header.name)) <= 60 and ": " not in str(header.name)
+    return is_label and header.gap == model.gap not in _WEAK_GAPS and bool(header.speech) == bool(model.speech)
 
 
 def with_marks_between(headers: list[Header], marks: list[Header]) -> list[Header]:

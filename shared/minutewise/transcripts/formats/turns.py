@@ -3,12 +3,12 @@
 import re
 from itertools import compress, count
 
-from minutewise.transcripts.dates import date_in, date_in_title
+from minutewise.transcripts.dates import date_in
 from minutewise.transcripts.files import Document
 from minutewise.transcripts.formats.caption_text import Caption, cues_of
 from minutewise.transcripts.formats.chat import without_quotations
+from minutewise.transcripts.formats.dialogue import dialogue
 from minutewise.transcripts.formats.labels import with_labels
-from minutewise.transcripts.formats.plain import dialogue
 from minutewise.transcripts.formats.stamps import cut_at_stamps
 from minutewise.transcripts.formats.teams_pane import pane_headers
 from minutewise.transcripts.formats.trailers import as_ends, split_trailers
@@ -35,17 +35,34 @@ def read_turns(document: Document) -> Draft | None:
     headers = pane or find_headers(stamped_lines(lines), lines)
     split, trailers = split_trailers(lines) if len(headers) < len(lines) / 3 else (lines, [])
     if len(trailers) > 2 * len(headers):
-        return _with_speech(TIMED_TEXT, *_turns_above(split, trailers), trailers[0].start)
+        lines, headers = split, trailers
     if not headers:
         return None
-    if _follow_their_turns(headers, lines):
-        return _with_speech(TIMED_TEXT, *_turns_above(lines, headers), headers[0].start)
-    headers, is_chat = with_labels(headers)
-    layout = "teams" if pane else CHAT if is_chat else _layout(headers[0], lines)
-    if is_chat and seconds(headers[0].start) >= 60 and all(re.fullmatch(_HOUR_AND_MINUTE, h.start) for h in headers):
-        # A chat tells the time of day, so 10:03 is not ten minutes in.
-        headers = [header._replace(start=f"{header.start}:00") for header in headers]
-    return _with_speech(layout, *_turns_below(lines, headers, layout, document.headings), headers[0].start)
+    if headers is trailers or _follow_their_turns(headers, lines):
+        layout, (turns, title_block) = TIMED_TEXT, _turns_above(lines, headers)
+    else:
+        headers, is_chat = with_labels(headers)
+        headers = _by_the_clock(headers) if is_chat else headers
+        layout = "teams" if pane else CHAT if is_chat else _layout(headers[0], lines)
+        turns, title_block = _turns_below(lines, headers, layout, document.headings)
+    first_time, cues, origin = headers[0].start, _cues(turns, layout), 0.0
+    if layout in (TIMED_TEXT, _ZOOM_CAPTIONS, CHAT):
+        origin = calibrate(cues, first_time, 1, time_of_day=layout == _ZOOM_CAPTIONS)
+    if layout == TIMED_TEXT and not origin and 30 <= turns[0].start < EARLIEST_TIME_OF_DAY:
+        title_block, early = _split_off_speech(title_block)
+        cues = early + cues
+    passed_over, spoken = sum(map(len, title_block)), sum(len(cue.text) for cue in cues)
+    if passed_over > max(spoken, min(_LONGEST_TITLE_BLOCK, 200 * len(turns))) or (not spoken and layout != CHAT):
+        return None
+    held_at = date_in(first_time) or document.date_in(title_block)
+    return Draft(layout, cues, origin=origin, passed_over=passed_over, held_at=held_at)
+
+
+def _by_the_clock(headers: list[Header]) -> list[Header]:
+    """A chat tells the time of day, so 10:03 is not ten minutes in."""
+    if seconds(headers[0].start) < 60 or not all(re.fullmatch(_HOUR_AND_MINUTE, h.start) for h in headers):
+        return headers
+    return [header._replace(start=f"{header.start}:00") for header in headers]
 
 
 def _layout(first: Header, lines: list[str]) -> str:
@@ -65,12 +82,11 @@ def _layout(first: Header, lines: list[str]) -> str:
 
 
 def _follow_their_turns(headers: list[Header], lines: list[str]) -> bool:
-    """Where a sentence comes before the first name and nothing after the last, each signs what is above it."""
+    """Where a sentence comes before the first header and nothing after the last, each signs what is above it."""
     first, last = headers[0], headers[-1]
     opens_with_speech = first.first_line > 0 and lines[first.first_line - 1].endswith(SENTENCE_ENDS)
-    return (
-        opens_with_speech and bool(last.name) and not last.speech and last.last_line == len(lines) - 1 > first.last_line
-    )
+    ends_with_header = not last.speech and last.last_line == len(lines) - 1 > first.last_line
+    return opens_with_speech and ends_with_header and (bool(last.name) or first.first_line == 1)
 
 
 def _turns_below(
@@ -79,6 +95,9 @@ def _turns_below(
     """The turns, and the title block above them."""
     if layout != CHAT:
         lines = lines[: max(headers[-1].last_line + 1 + (not headers[-1].speech), len(without_footer(lines)))]
+        # A heading with a list under it, after the last turn, opens somebody's notes.
+        after = range(headers[-1].last_line + 1, len(lines) - 1)
+        lines = lines[: next((n for n in after if lines[n] in headings and lines[n + 1][:2] in ("- ", "* ")), None)]
     turns = []
     for header, following in zip(headers, [*(h.first_line for h in headers[1:]), len(lines)], strict=True):
         # Whisper prints its progress between the lines of speech.
@@ -107,28 +126,22 @@ def _turn(header: Header, lines: list[str]) -> Caption:
     return Caption(seconds(header.start), seconds(header.end) if header.end else None, header.name, lines)
 
 
-def _with_speech(layout: str, turns: list[Caption], title_block: list[str], first_time: str) -> Draft | None:
+def _cues(turns: list[Caption], layout: str) -> list[Cue]:
     names = {turn.speaker for turn in turns if turn.speaker}
-    texts = [without_insertions("\n".join(line for line in turn.lines if not is_about(line, names))) for turn in turns]
+    texts = [without_insertions("\n".join([line for line in t.lines if not is_about(line, names)])) for t in turns]
     if layout in (CHAT, TIMED_TEXT) and names:
         texts = without_quotations(texts)
     if layout == CHAT:
-        cues = [Cue(turn.start, turn.end, turn.speaker, text) for turn, text in zip(turns, texts, strict=True)]
-    else:
-        turns = [turn._replace(lines=text.split("\n")) for turn, text in zip(turns, texts, strict=True)]
-        cues = cues_of(turns, bare_names_expected=True, wrapped=False, may_roll=layout in (TIMED_TEXT, _ZOOM_CAPTIONS))
-        cues = cut_at_stamps(split_at_names(cues) if layout == TIMED_TEXT else cues)
-    origin = 0.0
-    if layout in (TIMED_TEXT, _ZOOM_CAPTIONS, CHAT):
-        origin = calibrate(cues, first_time, 1, time_of_day=layout == _ZOOM_CAPTIONS)
-    if layout == TIMED_TEXT and not origin and 30 <= turns[0].start < EARLIEST_TIME_OF_DAY:
-        # Where the first mark comes late, the sentences before it were spoken too.
-        early = dialogue(title_block)
-        is_speech = (cue.speaker or cue.text.endswith(SENTENCE_ENDS) or len(cue.text) > 80 for cue in early)
-        first = next(compress(count(), is_speech), len(early))
-        cues, title_block = early[first:] + cues, title_block[:first]
-    passed_over, spoken = sum(map(len, title_block)), sum(len(cue.text) for cue in cues)
-    if passed_over > max(spoken, min(_LONGEST_TITLE_BLOCK, 200 * len(turns))) or (not spoken and layout != CHAT):
-        return None
-    held_at = date_in(first_time) or date_in_title(title_block)
-    return Draft(layout, cues, origin=origin, passed_over=passed_over, held_at=held_at)
+        return [Cue(turn.start, turn.end, turn.speaker, text) for turn, text in zip(turns, texts, strict=True)]
+    for turn, text in zip(turns, texts, strict=True):
+        turn.lines[:] = text.split("\n")
+    cues = cues_of(turns, bare_names_expected=True, wrapped=False, may_roll=layout in (TIMED_TEXT, _ZOOM_CAPTIONS))
+    return cut_at_stamps(split_at_names(cues) if layout == TIMED_TEXT else cues)
+
+
+def _split_off_speech(title_block: list[str]) -> tuple[list[str], list[Cue]]:
+    """Where the first time comes late, the sentences before it were spoken too."""
+    early = dialogue(title_block)
+    is_speech = (cue.speaker or cue.text.endswith(SENTENCE_ENDS) or len(cue.text) > 80 for cue in early)
+    first = next(compress(count(), is_speech), len(early))
+    return title_block[:first], early[first:]
