@@ -13,9 +13,9 @@ seeded = settings(derandomize=True, max_examples=80, deadline=None)
 
 
 def test_terms_gain_weight_each_time_they_stand_within_the_window():
-    assert graph_of_words("abab", 3) == {"a": {"b": 3}, "b": {"a": 3}}
-    assert graph_of_words("abcd", 3)["a"] == {"b": 1, "c": 1}
-    assert graph_of_words("abcd", 2)["a"] == {"b": 1}
+    assert graph_of_words("abab", 3) == {"a": ["b"] * 3, "b": ["a"] * 3}
+    assert graph_of_words("abcd", 3)["a"] == ["b", "c"]
+    assert graph_of_words("abcd", 2)["a"] == ["b"]
 
 
 @seeded
@@ -25,7 +25,7 @@ def test_a_core_number_is_the_best_least_degree_of_any_subgraph_with_the_term(te
     expected = dict.fromkeys(graph, 0)
     for size in range(1, len(graph) + 1):
         for subgraph in combinations(graph, size):
-            least = min(sum(graph[term].get(other, 0) for other in subgraph) for term in subgraph)
+            least = min(sum(graph[term].count(other) for other in subgraph) for term in subgraph)
             expected.update({term: max(expected[term], least) for term in subgraph})
     assert core_numbers(graph) == expected
 
@@ -33,13 +33,13 @@ def test_a_core_number_is_the_best_least_degree_of_any_subgraph_with_the_term(te
 @pytest.mark.parametrize("seed", range(20))
 def test_unit_weights_give_the_cores_of_networkx(seed):
     graph = networkx.gnp_random_graph(40, 0.02 + seed / 80, seed=seed)
-    assert core_numbers({node: dict.fromkeys(graph[node], 1) for node in graph}) == networkx.core_number(graph)
+    assert core_numbers({node: list(graph[node]) for node in graph}) == networkx.core_number(graph)
 
 
 def test_corerank_tells_apart_terms_of_one_core():
     # A triangle a, b, c with a tail c, d, e.
     edges = {"a": "bc", "b": "ac", "c": "abd", "d": "ce", "e": "d"}
-    graph = {term: dict.fromkeys(others, 1) for term, others in edges.items()}
+    graph = {term: list(others) for term, others in edges.items()}
     assert coreranks(graph, graph, core_numbers(graph)) == {"a": 4, "b": 4, "c": 5, "d": 3, "e": 1}
 
 

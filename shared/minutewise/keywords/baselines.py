@@ -29,7 +29,7 @@ def pagerank(speech: Speech, graph: Graph) -> Mapping[str, float]:
     while change > _TOLERANCE:
         shares = {term: _DAMPING * rank / totals[term] for term, rank in ranks.items()}
         before = ranks
-        ranks = {term: 1 - _DAMPING + sum([shares[o] * w for o, w in edges.items()]) for term, edges in graph.items()}
+        ranks = {term: 1 - _DAMPING + sum(map(shares.__getitem__, edges)) for term, edges in graph.items()}
         change = max(abs(ranks[term] - before[term]) for term in graph)
     return ranks
 

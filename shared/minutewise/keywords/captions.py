@@ -22,10 +22,13 @@ def continuations(utterances: Sequence[Utterance]) -> set[int]:
 
     Utterances are taken for captions when all are short and a quarter of them are nearly as long as the longest.
     """
-    lengths = [len(utterance.text) for utterance in utterances]
-    longest = max(lengths, default=0)
-    full = _FULL_SHARE * longest
-    if longest > _LONGEST_CAPTION or 4 * sum([length >= full for length in lengths]) < len(lengths):
+    lengths = []
+    for utterance in utterances:
+        if (length := len(utterance.text)) > _LONGEST_CAPTION:
+            return set()
+        lengths.append(length)
+    full = _FULL_SHARE * max(lengths, default=0)
+    if 4 * len([length for length in lengths if length >= full]) < len(lengths):
         return set()
     return {
         index

@@ -1,5 +1,6 @@
 """From a transcript to each interval's keywords: clean, build the graph, score, select."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from math import inf, isfinite
 from operator import attrgetter
@@ -145,5 +146,5 @@ def word_graph(utterances: Iterable[Utterance] | ScoredInterval, settings: Setti
     spoken = {term: speech.spelling(mentions) for term, mentions in speech.mentions.items()}
     words = networkx.Graph()
     words.add_nodes_from((spoken[term], {"core": cores[term], "corerank": ranks[term]}) for term in graph)
-    words.add_weighted_edges_from((spoken[a], spoken[b], weight) for a in graph for b, weight in graph[a].items())
+    words.add_weighted_edges_from((spoken[a], spoken[b], n) for a in graph for b, n in Counter(graph[a]).items())
     return words

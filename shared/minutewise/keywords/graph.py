@@ -1,31 +1,32 @@
 """The graph of words, its cores and CoreRank (sections 2.2 and 2.3 of the paper).
 
-Plain dicts stand in for networkx, whose `core_number` ignores weights.
+Plain lists stand in for networkx, whose `core_number` ignores weights.
 """
 
 from collections.abc import Iterable, Sequence
 
-Graph = dict[str, dict[str, int]]
+Graph = dict[str, list[str]]
+"""Each term's neighbours. An edge of weight n lists its neighbour n times, so a list's length is a weighted degree."""
 
 
 def graph_of_words(terms: Sequence[str], window: int) -> Graph:
-    """Link different terms with a weight of 1 for each time that they stand fewer than `window` places apart.
+    """Link different terms once for each time that they stand fewer than `window` places apart.
 
     >>> graph_of_words(["remote", "control", "battery", "remote"], window=3)["remote"]
-    {'control': 2, 'battery': 2}
+    ['control', 'battery', 'battery', 'control']
     """
-    graph: Graph = {term: {} for term in terms}
+    graph: Graph = {term: [] for term in terms}
     for distance in range(1, min(window, len(terms))):
         for term, other in zip(terms, terms[distance:], strict=False):
             if term != other:
-                neighbours = graph[term]
-                neighbours[other] = graph[other][term] = neighbours[other] + 1 if other in neighbours else 1
+                graph[term].append(other)
+                graph[other].append(term)
     return graph
 
 
 def degrees(graph: Graph) -> dict[str, int]:
     """The sum of the weights of each term's edges."""
-    return dict(zip(graph, map(sum, map(dict.values, graph.values())), strict=True))
+    return {term: len(neighbours) for term, neighbours in graph.items()}
 
 
 def core_numbers(graph: Graph) -> dict[str, int]:
@@ -42,9 +43,9 @@ def core_numbers(graph: Graph) -> dict[str, int]:
         # The shell grows as it is peeled, by the neighbours that are left with too little.
         for term in shell:
             cores[term] = k
-            for other in (weights := graph[term]):
+            for other in graph[term]:
                 if other in remaining:
-                    if (degree := remaining[other] - weights[other]) > k:
+                    if (degree := remaining[other] - 1) > k:
                         remaining[other] = degree
                     else:
                         del remaining[other]
@@ -57,7 +58,7 @@ def coreranks(terms: Iterable[str], graph: Graph, cores: dict[str, int]) -> dict
     ranks = {}
     for term in terms:
         rank = 0
-        for other in graph[term]:
+        for other in set(graph[term]):
             rank += cores[other]
         ranks[term] = rank
     return ranks

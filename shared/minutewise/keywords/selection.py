@@ -29,7 +29,7 @@ def rank(scores: Mapping[str, float], graph: Graph, budget: int, density_weight:
                 best, most = term, gain
         waiting.remove(best)
         chosen.append(best)
-        for other in graph[best]:
+        for other in set(graph[best]):
             edges[other] += 1
     return chosen + waiting
 
