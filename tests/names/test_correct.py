@@ -3,11 +3,31 @@ import sys
 
 import msgspec
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from minutewise import InputError, Utterance, correct_names
 from minutewise.names import Correction, apply_corrections
 
 GLOSSARY = ["Postgres", "Gardelia", "Ann Lee", "Kubernetes", "GitLab", "GPT-4", "Slack", "Notable", "GCP", "José Núñez"]
+PIECES = [
+    "Guardelia",
+    "post grass",
+    "Anne Leigh",
+    "'s",
+    " ",
+    " ",
+    ", ",
+    " = ",
+    "-",
+    "_",
+    "&",
+    "4",
+    "www.",
+    "l. c. d.",
+    "高橋",
+]
+TEXTS = st.lists(st.sampled_from([*PIECES, "\0", "\ud800"]) | st.text(max_size=3), max_size=12).map("".join)
 
 
 def corrected(text, glossary=GLOSSARY, speaker=None):
@@ -76,6 +96,11 @@ def test_the_speakers_of_an_interval_are_known_names_there_only():
     assert [u.text for u in correct_names(speech).utterances] == ["Hello.", "Geoff Hale agrees.", "Jeff Hale agrees."]
 
 
+def test_a_speakers_first_name_is_spelt_as_they_spell_it():
+    speech = [Utterance(0, 2, "Geoff Hale", "That is all."), Utterance(2, 4, "B", "Thanks, Jeff. What is next?")]
+    assert correct_names(speech).utterances[1].text == "Thanks, Geoff. What is next?"
+
+
 def test_a_role_is_no_name():
     assert corrected("Ask the produce manager.", [], "Product manager") == "Ask the produce manager."
 
@@ -99,6 +124,15 @@ def test_a_list_in_capitals_does_not_shout():
 )
 def test_japanese_is_corrected_by_reading(heard, said):
     assert corrected(heard, ["ガーデリア", "高橋", "佐藤"]) == said
+
+
+def test_each_utterance_is_read_in_its_own_language():
+    texts = [
+        "We think that the post grass migration is on time.",
+        "それは、たかはしさんに聞いてから決めたいと思います。",
+    ]
+    result = correct_names([Utterance(n, n, None, text) for n, text in enumerate(texts)], ["Postgres", "高橋"])
+    assert [correction.name for correction in result.corrections] == ["Postgres", "高橋"]
 
 
 def test_other_languages_change_only_what_sounds_the_same():
@@ -143,3 +177,18 @@ def test_no_names_load_no_model():
 def test_bad_arguments_get_a_clear_error(arguments):
     with pytest.raises(InputError):
         correct_names(*arguments)
+
+
+@settings(max_examples=150, derandomize=True, deadline=None)
+@given(st.lists(TEXTS, max_size=3), st.lists(TEXTS, max_size=3), st.none() | TEXTS)
+def test_any_text_changes_only_where_a_correction_says(texts, lines, speaker):
+    speech = [Utterance(n, n + 1, speaker, text) for n, text in enumerate(texts)]
+    result = correct_names(speech, [*GLOSSARY, *lines])
+    assert [(u.start, u.end, u.speaker) for u in result.utterances] == [(u.start, u.end, u.speaker) for u in speech]
+    for number, text in enumerate(texts):
+        rebuilt, last = "", 0
+        for correction in (c for c in result.corrections if c.utterance == number):
+            start, end = correction.span
+            assert last <= start and text[start:end] == correction.heard != correction.name
+            rebuilt, last = rebuilt + text[last:start] + correction.name, end
+        assert rebuilt + text[last:] == result.utterances[number].text

@@ -14,6 +14,8 @@ POSTGRES = Entry("Postgres", ("post grass", "postgress"))
     [
         ["Postgres = post grass | postgress"],
         ["Postgres = post grass, postgress,"],
+        ["Postgres= post grass,postgress"],
+        ["Postgres　＝　post grass、postgress"],
         [" Postgres  =  post grass; postgress ", ""],
         ["Postgres", "Postgres = post grass", "Postgres =", "Postgres = postgress|post grass"],
     ],
@@ -22,7 +24,7 @@ def test_mishearings_follow_an_equals_sign(lines):
     assert parse_glossary(lines) == [POSTGRES]
 
 
-@pytest.mark.parametrize("term", ["Acme, Inc.", "E=mc2", "A|B testing"])
+@pytest.mark.parametrize("term", ["Acme, Inc.", "E=mc2", "ジャン＝ポール", "x >= y", "A|B testing"])
 def test_any_other_line_is_a_name(term):
     assert parse_glossary([term]) == [Entry(term)]
 

@@ -26,7 +26,7 @@ def main_language(texts: Sequence[str]) -> Language:
         return language_of(text)
     sizes: Counter[Language] = Counter()
     for text, language in zip(texts, _by_script(texts), strict=True):
-        sizes[language] += len(text.encode())
+        sizes[language] += len(text.encode(errors="replace"))
     return sizes.most_common(1)[0][0]
 
 

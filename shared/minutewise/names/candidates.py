@@ -25,7 +25,7 @@ LONGEST_WINDOW = 4
 _COMPARISONS, _ALIGNMENTS, _CANDIDATES = 2200, 1.8, 0.12
 _FEWEST_WORDS = 100
 # Doubt and promise only order the work. They are set by hand, on the scale of the alignment's log odds.
-_LEAST_PROMISE, _FOR_WHOLE_ENTRY, _FOR_AN_EDIT = 9.0, 2.0, -2.5
+_LEAST_PROMISE, _FOR_WHOLE_ENTRY, _FOR_AN_EDIT = 13.0, 2.0, -2.5
 _FOR_A_CAPITAL, _FOR_A_STOP_WORD, _FOR_ONE_WORD, _FOR_A_PAUSE = 2.5, -1.5, -5.0, -4.0
 _FOR_A_LISTED_WORD = 2.0
 
@@ -53,7 +53,9 @@ def find_candidates(speech: Speech) -> list[Candidate]:
         (row, name), score = pairs[at], float(odds[at])
         first, stop = windows.firsts[row], windows.stops[row]
         # Of overlapping windows only the one that sounds most like the name stays, so that it swallows no neighbour.
-        if any(other > score and a < stop and first < b for other, a, b in rivals[name]):
+        if speech.letters[first:stop] == name.letters or any(
+            other > score and a < stop and first < b for other, a, b in rivals[name]
+        ):
             continue
         lead = _shared(speech.letters[first:stop], name.letters)
         tail = _shared(speech.letters[first + lead : stop][::-1], name.letters[lead:][::-1])

@@ -1,11 +1,11 @@
 """A candidate correction, what it would change, and the changes that are never made."""
 
 import re
+import unicodedata
 from typing import NamedTuple
 
-from minutewise.language.lexicon import usual_tag
 from minutewise.names.index import Name
-from minutewise.names.speech import Speech, cached_rarity
+from minutewise.names.speech import Speech, cached_rarity, is_ordinary
 from minutewise.sounds import english_sound, is_spelt_out
 
 _SYMBOLS = re.compile(r"\d+|[+#]+")
@@ -40,12 +40,21 @@ class Change:
         self.rarities = [cached_rarity(word.spelling) for word in self.words]
 
     def is_allowed(self) -> bool:
-        """However alike they sound, words are never just added or dropped, and a listed name stays."""
-        listed = self.speech.listed[self.first : self.stop]
-        if not (self.heard and self.words) or all(listed) or max(listed) > 1:
+        """However alike the two sound, words are never just added or dropped, nor changed in these ways."""
+        if not (self.heard and self.words) or self._changes_a_listed_name() or self._only_drops_accents():
             return False
         faults = self._changes_a_number, self._changes_an_inflection, self._swaps_acronyms, self._makes_an_ordinary_word
         return not any(fault() for fault in faults)
+
+    def _changes_a_listed_name(self) -> bool:
+        """An entry that is one ordinary word, such as "Price", may still be a piece of another, misheard name."""
+        listed = self.speech.listed[self.first : self.stop]
+        pairs = zip(listed, self.heard, strict=True)
+        return all(listed) or any(length > is_ordinary(word.spelling) for length, word in pairs)
+
+    def _only_drops_accents(self) -> bool:
+        plain = unicodedata.normalize("NFD", self.heard_letters).encode("ascii", "ignore").decode()
+        return plain == self.letters != self.heard_letters
 
     def _changes_a_number(self) -> bool:
         """GPT-3 is not GPT-4, and neither is a plain GPT; but the 4 may be heard as "for"."""
@@ -59,7 +68,7 @@ class Change:
         if self.heard_letters == f"{self.letters}s" and not self.letters.endswith("s"):
             return True
         heard, word = self.heard[-1], self.words[-1]
-        return heard.token.term == word.token.term and usual_tag(heard.spelling) is not None
+        return heard.token.term == word.token.term and is_ordinary(heard.spelling)
 
     def _swaps_acronyms(self) -> bool:
         """All letters sound much alike, and most sets of them mean something: GDP is no mishearing of GCP."""
@@ -70,4 +79,4 @@ class Change:
         """A recogniser that knows the word "notable" and writes "no table" has heard two words."""
         is_split = len(self.heard) > len(self.candidate.name.words) == 1
         has_stop_word = any(word.token.kind == "stop" and len(word.letters) > 1 for word in self.heard)
-        return is_split and has_stop_word and usual_tag(self.words[0].spelling) is not None
+        return is_split and has_stop_word and is_ordinary(self.words[0].spelling)

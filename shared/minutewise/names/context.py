@@ -25,8 +25,8 @@ def of_sentence(change: Change) -> dict[str, float]:
     after = speech.spellings[stop] if stop < len(speech.words) else "</s>"
     text = [earlier, before, *(word.spelling for word in change.words), after]
     trigrams = [(word, before, earlier) for word in _STAND_INS] + [(after, _STAND_INS[-1], before)]
-    *stand_ins, after_stand_in = surprisals(trigrams).tolist()
-    *name, after_name = surprisals(zip(text[2:], text[1:], text, strict=False)).tolist()
+    found = surprisals([*trigrams, *zip(text[2:], text[1:], text, strict=False)]).tolist()
+    (*stand_ins, after_stand_in), (*name, after_name) = found[: len(trigrams)], found[len(trigrams) :]
     heard = sum(speech.surprisals[first:stop])
     after_heard = speech.surprisals[stop] if stop < len(speech.words) else after_name
     is_last = candidate.stop == len(speech.words)

@@ -6,8 +6,9 @@ from dataclasses import replace
 from typing import TypeVar
 
 from minutewise.errors import InputError
-from minutewise.language import language_of
+from minutewise.language import Language, language_named
 from minutewise.language.english import ENGLISH
+from minutewise.language.mixed import languages_of, main_language
 from minutewise.names import known
 from minutewise.names.corrections import Corrected, Correction, apply_corrections
 from minutewise.names.words import Found, Word, words_of
@@ -47,20 +48,28 @@ def correct_interval(
     lists = [known.of_glossary(glossary), known.of_speakers(utterance.speaker for utterance in utterances)]
     if not (lists := [names for names in lists if names.entries]):
         return []
-    texts = [utterance.text for utterance in utterances]
-    spoken = language_of(" ".join(texts), language)
-    words = words_of(texts, spoken)
-    found = [one for names in lists for one in names.matcher(spoken).known_mishearings(words)]
-    if spoken is ENGLISH:
+    texts, corrections = [utterance.text for utterance in utterances], list[Correction]()
+    languages = [language_named(language)] * len(texts) if language else languages_of(texts, main_language(texts))
+    for spoken in dict.fromkeys(languages):
+        words = words_of([text if own is spoken else "" for text, own in zip(texts, languages, strict=True)], spoken)
+        corrections += _corrections(utterances, words, _find(words, lists, spoken))
+    return sorted(corrections, key=lambda correction: (correction.utterance, correction.span))
+
+
+def _find(words: Sequence[Word], lists: Sequence[known.KnownNames], language: Language) -> Iterator[Found]:
+    """The mishearings that the glossary gives come first."""
+    for names in lists:
+        yield from names.matcher(language).known_mishearings(words)
+    if language is ENGLISH:
         from minutewise.names.mishearings import misheard  # It loads numpy, which nothing needs until there are names.
 
-        found += misheard(words, [names.index for names in lists])
+        yield from misheard(words, [names.index for names in lists])
     else:
-        found += (one for names in lists for one in names.matcher(spoken).same_readings(words))
-    return sorted(corrections_of(utterances, words, found), key=lambda one: (one.utterance, one.span))
+        for names in lists:
+            yield from names.matcher(language).same_readings(words)
 
 
-def corrections_of(
+def _corrections(
     utterances: Sequence[Utterance], words: Sequence[Word], found: Iterable[Found]
 ) -> Iterator[Correction]:
     """Of those that overlap, the first wins."""

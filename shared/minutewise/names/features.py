@@ -7,12 +7,11 @@ from collections.abc import Sequence
 import numpy as np
 from rapidfuzz.distance import JaroWinkler, Levenshtein
 
-from minutewise.language.lexicon import usual_tag
 from minutewise.language.rarity import UNKNOWN, surprisals
 from minutewise.names.change import Candidate, Change
 from minutewise.names.context import COMMON, of_interval, of_sentence, of_speech
 from minutewise.names.index import Name
-from minutewise.names.speech import Speech, cached_rarity
+from minutewise.names.speech import Speech, cached_rarity, is_ordinary, is_proper
 from minutewise.sounds import blur, is_spelt_out
 from minutewise.sounds.alignment import align
 from minutewise.sounds.features import Phrases, pair_features
@@ -78,9 +77,9 @@ def _name(change: Change) -> dict[str, float]:
         "name's rarity": max(change.rarities),
         "name's least rarity": min(change.rarities),
         "unknown name": max(change.rarities) == UNKNOWN,
-        "ordinary name": all(map(_is_ordinary, spellings)),
+        "ordinary name": all(map(is_ordinary, spellings)),
         "familiar name": _familiarity(name),
-        "proper name": all(map(_is_proper, spellings)),
+        "proper name": all(map(is_proper, spellings)),
         "name's initials": any(map(is_spelt_out, spellings)),
     }
 
@@ -97,8 +96,8 @@ def _heard(change: Change) -> dict[str, float]:
         "first rarity": rarities[0],
         "last rarity": rarities[-1],
         "unknown word": max(rarities) == UNKNOWN,
-        "ordinary words": all(map(_is_ordinary, spellings)),
-        "known proper name": all(map(_is_proper, spellings)),
+        "ordinary words": all(map(is_ordinary, spellings)),
+        "known proper name": all(map(is_proper, spellings)),
         "initials": any(map(is_spelt_out, spellings)),
         "acronym": speech.upper[first] and any(word.written[1:].isupper() for word in change.heard),
         "capitals": sum(speech.capital[first:stop]) / (stop - first),
@@ -116,7 +115,7 @@ def _heard(change: Change) -> dict[str, float]:
         "shared first word": candidate.lead > 0,
         "shared last word": candidate.tail > 0,
         "shared surprisal": sum(speech.surprisals[at] for at in shared),
-        "shared proper name": any(not _is_ordinary(speech.spellings[at]) for at in shared),
+        "shared proper name": any(not is_ordinary(speech.spellings[at]) for at in shared),
         "entries with the shared word": math.log(
             min((len(speech.entries_with(speech.letters[at])) for at in shared), default=1)
         ),
@@ -128,13 +127,3 @@ def _familiarity(name: Name) -> float:
     """How much likelier the words are together than apart. A recogniser seldom mishears a name that it knows."""
     words = [word.spelling for word in name.words]
     return sum(map(cached_rarity, words[1:])) - float(surprisals(zip(words[1:], words, strict=False)).sum())
-
-
-@functools.lru_cache(50_000)
-def _is_ordinary(spelling: str) -> bool:
-    return usual_tag(spelling) is not None
-
-
-@functools.lru_cache(50_000)
-def _is_proper(spelling: str) -> bool:
-    return usual_tag(spelling.capitalize()) == "NNP"

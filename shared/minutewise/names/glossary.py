@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-# Without its spaces an equals sign is part of a term, as in "E=mc2".
-_EQUALS = re.compile(r"\s=(?:\s|$)")
-_BETWEEN_MISHEARINGS = re.compile(r"\||[,;](?!\d)")
+# With no space beside it an equals sign is part of a term, as in "E=mc2" and "ジャン＝ポール".
+_EQUALS = re.compile(r"\s[=＝](?!=)|(?<![<>!=])[=＝]\s")
+_BETWEEN_MISHEARINGS = re.compile(r"[|｜、，]|[,;](?!\d)")
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from minutewise.language.lexicon import usual_tag
 from minutewise.language.rarity import rarity, surprisals
 from minutewise.names.index import Index
 from minutewise.names.words import Word, continues
@@ -56,6 +57,17 @@ class Speech:
                         for at in range(first, first + len(name.words)):
                             listed[at] = max(listed[at], len(name.words))
         return listed
+
+
+@functools.lru_cache(50_000)
+def is_ordinary(spelling: str) -> bool:
+    """Whether the word is ever written in lower case."""
+    return usual_tag(spelling) is not None
+
+
+@functools.lru_cache(50_000)
+def is_proper(spelling: str) -> bool:
+    return usual_tag(spelling.capitalize()) == "NNP"
 
 
 @functools.lru_cache(50_000)
