@@ -22,8 +22,8 @@ from minutewise.names.mishearings import cases
 from minutewise.names.words import words_of
 from minutewise.sounds.model import Features, Network
 
-NETWORKS, UNITS, PENALTY, EPOCHS = 4, 16, 0.3, 9
-TREES, DEPTH, HARD = 200, 5, 0.002
+NETWORKS, UNITS, PENALTY, EPOCHS = 3, 32, 0.3, 24
+TREES, DEPTH, HARD = 250, 5, 0.002
 
 
 @dataclass(frozen=True)
@@ -100,11 +100,11 @@ def mean_of(networks: list[Network]) -> Network:
 def fit_trees(names: list[str], values: np.ndarray, answers: np.ndarray, weights: np.ndarray) -> Trees:
     boosted = HistGradientBoostingClassifier(
         max_iter=TREES,
-        learning_rate=0.06,
+        learning_rate=0.055,
         max_depth=DEPTH,
         l2_regularization=10,
         min_samples_leaf=30,
-        max_features=0.2,
+        max_features=0.1,
         max_bins=32,
         early_stopping=False,
         random_state=0,

@@ -59,9 +59,8 @@ class Matcher:
 
     def same_readings(self, words: Sequence[Word]) -> Iterator[Found]:
         for first, stop, name in self._by_reading.find(words):
-            if _spelling(words[first:stop], self._language) not in self._names and self._may_change(
-                words, first, stop, name
-            ):
+            is_listed = _spelling(words[first:stop], self._language) in self._names
+            if not is_listed and self._may_change(words, first, stop, name):
                 yield Found(first, stop, name, _SAME_READING)
 
     def _may_change(self, words: Sequence[Word], first: int, stop: int, name: str) -> bool:

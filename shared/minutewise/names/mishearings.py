@@ -14,8 +14,8 @@ from minutewise.names.speech import Speech
 from minutewise.names.words import Found, Word
 from minutewise.sounds.model import Features
 
-_LEAST, _BOLDER, _BOLDEST = 0.6, 0.4, 0.3
-_LONG_GLOSSARY = 1000
+_LEAST, _LEAST_FOR_A_PHRASE, _LEAST_FOR_A_HOMOPHONE = 0.6, 0.4, 0.3
+_LONG_GLOSSARY, _LEAST_FOR_A_PHRASE_OF_A_LONG_GLOSSARY = 1000, 0.35
 # So that "Ann Lee" is put right as one name, unless its surname alone is far likelier.
 _PREFERENCE_FOR_WHOLE = 5
 # Several times what is said in 60 seconds. A longer interval is weighed in pieces, to bound time and memory.
@@ -55,10 +55,11 @@ def _thresholds(features: Features, entries: int) -> NDArray[np.float64]:
     A whole entry is what keywords, alerts and search look for, so it is worth more risk than a surname alone. That
     does not hold for one real word in place of another, a mistake that recurs each time the word is said.
     """
-    is_phrase = features["one word for another"] == 0
+    is_whole, is_phrase = features["whole entry"] == 1, features["one word for another"] == 0
+    if entries >= _LONG_GLOSSARY:
+        return np.where(is_whole & is_phrase, _LEAST_FOR_A_PHRASE_OF_A_LONG_GLOSSARY, _LEAST)
+    # With a short list there is little to lose in a word that does not exist, or in Jeff for Geoff.
     is_non_word = features["unknown word"] > features["ordinary words"] + features["initials"]
-    # A recogniser cannot tell Jeff from Geoff, but a short list can.
     is_homophone = (features["capitals"] == 1) & (features["consonant edits"] == 0) & (features["edits"] <= 1)
-    is_boldest = is_phrase if entries >= _LONG_GLOSSARY else is_homophone
-    kinds = [features["whole entry"] == 0, is_boldest, is_phrase | is_non_word]
-    return np.select(kinds, [_LEAST, _BOLDEST, _BOLDER], _LEAST)
+    kinds = [~is_whole, is_homophone, is_phrase | is_non_word]
+    return np.select(kinds, [_LEAST, _LEAST_FOR_A_HOMOPHONE, _LEAST_FOR_A_PHRASE], _LEAST)

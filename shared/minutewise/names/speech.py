@@ -17,7 +17,12 @@ _ADDRESS = re.compile(r"[@/]|\w\w\.\w\w")
 
 
 class Speech:
-    """Each list has a value for each word. A word is `capital` only where no sentence opens with it."""
+    """Each list has a value for each word.
+
+    A word is `joined` when one name could replace it together with the word before, and has a `pause` when
+    punctuation stands between them. It is `upper` when its first letter is, and `capital` when it is so although it
+    `opens` no sentence.
+    """
 
     def __init__(self, words: Sequence[Word], indexes: Sequence[Index]) -> None:
         self.words, self.indexes = words, indexes
@@ -32,13 +37,9 @@ class Speech:
             not joined or word.gap not in (" ", "-", "") for joined, word in zip(self.joined, words, strict=True)
         ]
         self.opens = [pause and word.gap.strip() != "," for pause, word in zip(self.pause, words, strict=True)]
-        upper = [word.written[0].isupper() and word.spelling[:2] not in ("i", "i'") for word in words]
         # Some captions are all in capitals, which then say nothing.
-        self.upper = (
-            upper
-            if any(not word.written.isupper() and word.letters.isalpha() for word in words)
-            else [False] * len(words)
-        )
+        is_cased = any(not word.written.isupper() and word.letters.isalpha() for word in words)
+        self.upper = [is_cased and word.written[0].isupper() and word.spelling[:2] not in ("i", "i'") for word in words]
         self.capital = [upper and not opens for upper, opens in zip(self.upper, self.opens, strict=True)]
         self.sounds = [*map(_sound, self.spellings, self.capital)]
 
@@ -72,12 +73,10 @@ def is_proper(spelling: str) -> bool:
 
 @functools.lru_cache(50_000)
 def _sound(spelling: str, is_capital: bool) -> str:
-    """None for an address or a word in another script, which are then never replaced."""
+    """Empty for an address or a word in another script, which are then never replaced."""
+    if _ADDRESS.search(spelling):
+        return ""
     if spelling == "'s":
         return "z"
     # A capital A is the letter and not the article.
-    return (
-        ""
-        if _ADDRESS.search(spelling)
-        else english_sound(f"{spelling}." if is_capital and len(spelling) == 1 else spelling)
-    )
+    return english_sound(f"{spelling}." if is_capital and len(spelling) == 1 else spelling)
