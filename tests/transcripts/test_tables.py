@@ -104,3 +104,7 @@ def test_ambiguous_tables_are_refused(table, message):
 def test_minutes_and_seconds_as_excel_saves_them(times, speakers, starts):
     rows = (f"{time},Speaker {name},The oven is cold." for time, name in zip(times.split(), speakers, strict=True))
     assert [u.start for u in parse_transcript("\n".join(["Time,Speaker,Text", *rows])).utterances] == starts
+
+
+def test_a_code_fence_is_no_row():
+    assert read("```csv\ntext,start\nRye is dear.,0:03\n```\n") == [(3, None, "Rye is dear.")]

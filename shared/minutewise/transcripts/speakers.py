@@ -13,6 +13,7 @@ def _word_set(words: str) -> frozenset[str]:
 
 
 _MOST_NAMES = 5000
+_NEARLY_ALL = 0.9
 _LABEL = re.compile(
     r"(?:[-–•] ?|\* |\d{1,5}[.)] )?(?:[\[(【（](?P<bracketed>[^\[\]【】]{1,70}?)[\])】）](?![!-9;-~])[:：]?"
     r"|(?P<plain>[^:：\s][^:：]{0,79}+)(?::(?=\s|$|[^\x00-\xff]|(?<=\w:)[A-Z][a-z' ])|：))\s*"
@@ -22,6 +23,9 @@ _NUMBERED = re.compile(
 )
 _LABEL_WITHIN = r"(\n|(?<=\S)  |(?<=[.?!]) (?! ))(\w[^:.?!,\s]{0,30}(?: [^:.?!,\s]{1,30}){0,3}): "
 _ASIDE = re.compile(r"[(\[（][^()\[\]（）]*[)\]）]")
+_SPEECH_MARK = r'[?!{"“。、？！]|\d:\d|\d/\d|[a-z]{4}\. |,$'
+# A year makes a label a date, and a Japanese particle at its end makes it a clause.
+_YEAR_OR_PARTICLE = r"(?<![\d-])20\d\d(?![\d-])|20\d\d-\d\d-|(?:です|ます|[はがをにで])$"
 _PARTICLES = _word_set("al bin da das de del della der den di do dos du el la le ten ter van von y zu")
 # Words that make a label a clause, as in "here is the plan:".
 _CLAUSE_WORDS = _word_set(
@@ -46,17 +50,10 @@ def could_be_name(label: str) -> bool:
     """Display names can be nearly anything, such as `maren's iPhone`; but not a clause, a date or a heading."""
     core = _ASIDE.sub("", label).strip() if len(label) <= 80 else ""
     words = core.lower().replace("’", "'").replace("_", " ").replace(",", " ").split()
-    if not 0 < len(words) <= 7 or core.endswith(",") or re.search(r'[?!{"“。、？！]|\d:\d|\d/\d|[a-z]{4}\. ', core):
-        return bool(_NUMBERED.fullmatch(core))
-    if re.search(r"(?<![\d-])20\d\d(?![\d-])|20\d\d-\d\d-|(?:です|ます|[はがをにで])$", core) or not re.search(
-        r"\w", core
-    ):
-        return False
-    if (
-        len(words) <= 3
-        and words[0] in _NOT_NAMES
-        and (len(words) == 1 or words[-1] in _NOT_NAMES or words[-1].isdigit())
-    ):
+    if not 0 < len(words) <= 7 or re.search(_SPEECH_MARK, core):
+        return is_numbered(core)
+    is_heading = len(words) <= 3 and words[0] in _NOT_NAMES and (words[-1] in _NOT_NAMES or words[-1].isdigit())
+    if is_heading or re.search(_YEAR_OR_PARTICLE, core) or not re.search(r"\w", core):
         return False
     clause_words = _CLAUSE_WORDS.intersection(words)
     # Live captions call the person who saves them "You".
@@ -72,11 +69,9 @@ def looks_like_name(label: str) -> bool:
 
 
 def _is_capitalised(label: str) -> bool:
-    if label.isdigit() or (
-        not label.isascii()
-        and re.search(f"[{UNSPACED}]", label)
-        and (len(label) > 20 or re.search("[ぁ-ん]{5}", label))
-    ):
+    is_unspaced = not label.isascii() and re.search(f"[{UNSPACED}]", label)
+    # Such scripts have no capitals, so a long label or a run of hiragana is what shows speech.
+    if label.isdigit() or (is_unspaced and (len(label) > 20 or re.search("[ぁ-ん]{5}", label))):
         return False
     words = [word for word in label.split() if word not in _PARTICLES]
     if any(len(word) > 3 and word.endswith(".") and word != "Prof." for word in words[-1:]):
@@ -88,39 +83,46 @@ def split_names(lines: Sequence[str], turns: int | None = None) -> list[tuple[st
     """Each line as (name, speech). `turns` is how many lines could be expected to carry a name, if not all."""
     matches = [_LABEL.match(line) for line in lines]
     labels = [match and (match["plain"] or match["bracketed"]).strip() for match in matches]
+    counts = Counter(dict(Counter(filter(None, labels)).most_common(_MOST_NAMES)))
     bracketed = {match["bracketed"].strip() for match in matches if match and match["bracketed"]}
-    found = dict(Counter(filter(None, labels)).most_common(_MOST_NAMES))
-    counts = {label: n for label, n in found.items() if could_be_name(label)}
     turns = max(1, len(lines) if turns is None else turns)
-    if sum(found.values()) >= 0.9 * turns and any(n > 1 and looks_like_name(label) for label, n in counts.items()):
-        counts |= {label: n for label, n in found.items() if label not in bracketed and is_display_name(label, n)}
-    if sum(counts.values()) < 0.9 * turns:
+    candidates = _candidates(counts, bracketed, turns)
+    if candidates.total() < _NEARLY_ALL * turns:
         for label in _lead_ins(lines, matches, labels):
-            if counts.get(label, 0) <= 2:
-                counts.pop(label, None)
-    share = sum(counts.values()) / turns
-    # Far into speech that names nobody, a phrase may come twice before a colon by chance.
-    by_chance = 1 if share > 0.1 or any(label in counts for label in labels[:10]) else 2
-    proper = {label for label in counts if looks_like_name(label)}
-    sure = {
-        label
-        for label in proper
-        if is_numbered(label) or (counts[label] > by_chance and (share > 0.1 or label not in bracketed))
-    }
-    opens_with_name = bool(labels) and labels[0] in proper and (len(proper) > 1 or " " in str(labels[0]))
-    names = proper if share >= 0.5 or opens_with_name or len(sure) > 1 else sure
-    if share >= 0.5:
-        every_line = share >= 0.9 and sum(counts.values()) > 1
-        names |= {
-            label
-            for label, n in counts.items()
-            if (n > 1 and (label not in bracketed or every_line))
-            or (every_line and (len(label.split()) <= 3 or label[0].isupper()))
-        }
+            if candidates[label] <= 2:
+                del candidates[label]
+    names = _names_among(candidates, bracketed, labels[:10], share=candidates.total() / turns)
     return [
         (label, line[match.end() :]) if match and label in names else (None, line)
         for line, match, label in zip(lines, matches, labels, strict=True)
     ]
+
+
+def _candidates(counts: Counter[str], bracketed: set[str], turns: int) -> Counter[str]:
+    """The labels that could be names. That takes less where nearly every turn has a label and a name recurs."""
+    is_dialogue = counts.total() >= _NEARLY_ALL * turns and any(looks_like_name(x) for x in counts if counts[x] > 1)
+    return Counter(
+        {
+            label: n
+            for label, n in counts.items()
+            if could_be_name(label) or (is_dialogue and label not in bracketed and is_display_name(label, n))
+        }
+    )
+
+
+def _names_among(counts: Counter[str], bracketed: set[str], first: list[str | None], *, share: float) -> set[str]:
+    """The greater the share of turns that have a candidate, the less each must look like a name, or recur."""
+    proper = set(filter(looks_like_name, counts))
+    if share >= _NEARLY_ALL and counts.total() > 1:
+        return proper | {x for x in counts if counts[x] > 1 or len(x.split()) <= 3 or x[0].isupper()}
+    if share >= 0.5:
+        return proper | {label for label in counts.keys() - bracketed if counts[label] > 1}
+    # Far into speech that names nobody, a phrase may come twice before a colon by chance, and "[Sighs]" more often.
+    by_chance = 1 if share > 0.1 or any(label in counts for label in first) else 2
+    recurring = {label for label in proper if counts[label] > by_chance and (share > 0.1 or label not in bracketed)}
+    sure = recurring | set(filter(is_numbered, proper))
+    opens_with_name = bool(first) and first[0] in proper and (len(proper) > 1 or " " in str(first[0]))
+    return proper if opens_with_name or len(sure) > 1 else sure
 
 
 def is_display_name(label: str, count: int) -> bool:

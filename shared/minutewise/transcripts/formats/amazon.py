@@ -1,4 +1,4 @@
-"""Amazon Transcribe: batch jobs and streaming events. Call Analytics' turns are plain records."""
+"""Amazon Transcribe: batch jobs. Call Analytics' turns are plain records."""
 
 from bisect import bisect_right
 from itertools import groupby

@@ -153,24 +153,28 @@ def read_records(
     unit = unit or fields_in(timed).unit or unit_of(cues if sample is records else list(map(cue_of, sample)), written)
     origin = calibrate(cues, written, unit)
     are_words = are_words or _are_words(records[:50], cues[:50])
+    found = []
+    for record, cue, channel in _in_channels(records, cues):
+        for part in [cue] if are_words or origin else segment_cues(record, cue, unit):
+            # With several channels, each has its own speaker 0.
+            if channel is not None and (isinstance(channel, int) or part.speaker is None):
+                part.speaker = f"channel {channel}" + (f", speaker {part.speaker}" if part.speaker else "")
+            found.append(part)
+    found = join_words(found) if are_words else without_revisions(found)
+    return Draft(name, found, origin=origin, held_at=_held_at(timed, found))
+
+
+def _in_channels(records: list[Record], cues: list[Cue]) -> list[tuple[Record, Cue, object]]:
+    """Each with its channel, if there are several. What a stereo recording has in both counts once."""
     channels = [record.get(fields_in(record).names.get("channel", "")) for record in records]
-    # A stereo recording may have the same sound in both channels.
     heard_in: dict[object, object] = {}
     rows = [
         (record, cue, channel)
         for record, cue, channel in zip(records, cues, channels, strict=True)
         if channel is None or cue.start is None or heard_in.setdefault((cue.start, cue.text), channel) == channel
     ]
-    has_channels = len({channel for _, _, channel in rows} - {None}) > 1
-    found = []
-    for record, cue, channel in rows:
-        for part in [cue] if are_words or origin else segment_cues(record, cue, unit):
-            # With several channels, each has its own speaker 0.
-            if has_channels and (isinstance(channel, int) or part.speaker is None):
-                part.speaker = f"channel {channel}" + (f", speaker {part.speaker}" if part.speaker else "")
-            found.append(part)
-    found = join_words(found) if are_words else without_revisions(found)
-    return Draft(name, found, origin=origin, held_at=_held_at(timed, found))
+    has_several = len({channel for _, _, channel in rows} - {None}) > 1
+    return rows if has_several else [(record, cue, None) for record, cue, _ in rows]
 
 
 def _held_at(first: Record, cues: list[Cue]) -> str | None:

@@ -59,7 +59,11 @@ def results_of(events: list[Record]) -> list[LiveResult] | None:
         elif {"start", "text"} <= fields_in(event).names.keys():
             return None
     results: list[LiveResult] = []
+    finished = {_id_of(record) for _, record in found if _is_final(record)} - {None}
     for n, (stream, record) in enumerate(found):
+        # Most events are partial results that a final one replaces, and need not be read.
+        if not _is_final(record) and _id_of(record) in finished:
+            continue
         result = _result(stream, record, n, results[-1].end if results else 0.0)
         # Nothing tells which final result replaces a partial one that has neither id nor times.
         if result.is_final or result.id != f"#{n}" or n == len(found) - 1:
@@ -70,22 +74,30 @@ def results_of(events: list[Record]) -> list[LiveResult] | None:
 def _result(stream: Stream, record: Record, place: int, latest: float) -> LiveResult:
     [whole] = in_seconds([cue_of(record)], stream.unit)
     cues = segment_cues(record, whole, stream.unit)
-    channel = label_of(record.get("ChannelId", record.get("channel")))
+    channel = _channel_of(record)
     for cue in cues:
         cue.speaker = cue.speaker or channel
     start = next((cue.start for cue in (whole, *cues) if cue.start is not None), None)
     end = max(cue.end or start or latest for cue in (whole, *cues))
-    identity = next((f"{channel} {record[key]}" for key in _IDS if key in record), None)
-    identity = identity or (f"#{place}" if start is None else f"{channel} at {start}")
+    identity = _id_of(record) or (f"#{place}" if start is None else f"{channel} at {start}")
     is_formatted = record.get("turn_is_formatted") is True
     start = latest if start is None else start
     return LiveResult(identity, stream.name, channel, start, end, _is_final(record), cues, is_formatted)
 
 
+def _channel_of(record: Record) -> str | None:
+    return label_of(record.get("ChannelId", record.get("channel")))
+
+
+def _id_of(record: Record) -> str | None:
+    key = next(filter(record.__contains__, _IDS), None)
+    return key and f"{_channel_of(record)} {record[key]}"
+
+
 def _is_final(record: Record) -> bool:
     if record.get("IsPartial") or "partial" in str(record.get("message_type", record.get("type"))).lower():
         return False
-    return all(record.get(key, True) for key in ("is_final", "final", "end_of_turn"))
+    return bool(record.get("is_final", True) and record.get("final", True) and record.get("end_of_turn", True))
 
 
 def fold(stored: Iterable[LiveResult], new: Iterable[LiveResult]) -> list[LiveResult]:

@@ -17,7 +17,7 @@ _SAMPLE_LINES = 40
 
 
 def read_table(document: Document) -> Draft | None:
-    lines = document.text.split("\n")
+    lines = ["" if line.startswith("```") else line for line in document.text.split("\n")]
     sample = list(islice(((n, line[:5000]) for n, line in enumerate(lines) if line.strip(" \t;,|")), _SAMPLE_LINES))
     layout = layout_by_header(sample) or layout_by_content(sample)
     if layout is None:
