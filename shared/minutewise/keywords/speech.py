@@ -39,11 +39,11 @@ class Speech:
 
     def spelling(self, positions: list[int]) -> str:
         """How the word at these positions was most often spoken."""
-        tokens = self.tokens
-        first = tokens[positions[0]].text
-        for position in positions:
-            if tokens[position].text != first:
-                return commonest([self.tokens[position].text for position in positions])
+        first = self.tokens[positions[0]].text
+        if len(positions) > 1:
+            for position in positions:
+                if self.tokens[position].text != first:
+                    return commonest([token.text for token in map(self.tokens.__getitem__, positions)])
         return first
 
 

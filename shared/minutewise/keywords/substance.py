@@ -6,6 +6,7 @@
 A mention counts for a share f of that if it is an echo, and for g or h as the first or second copy of an overlap.
 """
 
+import functools
 from math import exp
 from typing import NamedTuple
 
@@ -37,6 +38,8 @@ class Weights(NamedTuple):
     pronoun: float
     article: float
 
+
+_by_name = functools.lru_cache(1)(Weights._asdict)
 
 # As `python -m benchmarks.keywords.fit` prints them.
 WEIGHTS = Weights(
@@ -76,7 +79,7 @@ def _mention_weights(speech: Speech, weights: Weights) -> dict[int, float]:
     """The weight of its sentence, for the position of each candidate."""
     _, half_seconds, by_content, by_uptake, by_crosstalk, *_ = weights
     tokens, mentions, utterances, ends = speech.tokens, speech.mentions, speech.utterances, speech.ends
-    by_wording, weight_at = weights._asdict(), {}
+    by_wording, weight_at = _by_name(weights), {}
     for index, length, stop, candidates, wordings in speech.sentences:
         utterance, end = utterances[index], ends[index]
         pace = (utterance.end - utterance.start) / ((end - ends[index - 1] - 1 if index else end) or 1)

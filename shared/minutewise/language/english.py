@@ -22,9 +22,11 @@ _SHOUTED_PRONOUN = re.compile(rf"\b(?:{'|'.join(_ALSO_PRONOUNS)})\b")
 class English(Snowball):
     def speech(self, text: str) -> str:
         text = _LETTERS_APART.sub(_joined, " " + super().speech(text))[1:]
-        return (
-            _SHOUTED_PRONOUN.sub(_lowered_among_capitals, text) if any(map(text.__contains__, _ALSO_PRONOUNS)) else text
-        )
+        for pronoun in _ALSO_PRONOUNS:
+            # One letter is found many times quicker than two.
+            if pronoun[-1] in text and pronoun in text:
+                return _SHOUTED_PRONOUN.sub(_lowered_among_capitals, text)
+        return text
 
     def _bare(self, word: str) -> str:
         return _CLITIC.sub("", word)

@@ -1,5 +1,6 @@
 """What recognisers and captioners write besides speech."""
 
+import functools
 import re
 
 _SOUNDS = (
@@ -24,13 +25,14 @@ _PATTERNS = {
     "*": rf"\*(?:\w{{1,20}} )?(?i:{_SOUNDS})[\w ]{{0,20}}\*",
     "♪": rf"♪ ?(?i:{_SOUNDS})[\w ]{{0,20}}♪",
 }
+_compiled = functools.cache(re.compile)
 
 
 def without_markers(text: str) -> str:
     """The text with spaces in place of markers such as `[inaudible]`, so that every word keeps its offset."""
     for opening, pattern in _PATTERNS.items():
         if opening in text:
-            text = re.sub(pattern, _blank, text)
+            text = _compiled(pattern).sub(_blank, text)
     return text
 
 
