@@ -95,6 +95,7 @@ def test_times_are_refused_before_they_become_names(turn):
             for n, (name, rest) in enumerate(zip("ABCDEF", "abcdef", strict=True))
         ],
         [f"We closed ticket {4101 + 3 * n}." for n in range(6)],
+        [f"#{4101 + 3 * n} Oven is cold" for n in range(6)],
         [f"{section}.0{item} Flour prices" for section in (1, 2, 3) for item in (1, 2)],
         [f"{10 + 3 * n}.03.2024 Oven serviced" for n in range(6)],
         ["So", "the oven is cold.", "Okay", "and late", "Hm", "We wait.", "Okay", "for now", "So", "Fine."] * 3,

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from minutewise.transcripts.model import Cue, TranscriptError
-from minutewise.transcripts.times import DAY_IN_FIGURES, seconds
+from minutewise.transcripts.times import DAY_IN_FIGURES, EARLIEST_EPOCH, seconds
 
 _CLOCK = r"\d{1,3}:[0-5]\d(?::[0-5]\d(?:[:;]\d\d)?)?(?:[.,]\d{1,9})?(?:\s?[AaPp]\.?[Mm]\b\.?)?"
 _ISO = r"\d{4}-[01]\d-[0-3]\dT[0-2]\d:[0-5]\d(?::[0-5]\d(?:\.\d{1,9})?)?(?:Z|[-+][01]\d:?[0-5]\d)?"
@@ -72,11 +72,19 @@ def check_untimed(lines: Iterable[str]) -> None:
     counts = Counter(frame for frame in frames.values() if frame and all(frame))
     timed = [(n, found[n][0]) for n, frame in frames.items() if not frame or counts[frame] > len(frames) / 2]
     numbers = [tuple(map(int, re.findall(r"\d+", written))) for _, written in timed]
-    if len(set(numbers)) >= 5 and len(timed) >= len(filled) / 4 and rise(numbers) and not count_up(numbers):
+    if len(set(numbers)) >= 5 and len(timed) >= len(filled) / 4 and rise(numbers) and not _are_ids(numbers):
         raise TranscriptError(
             f"Line {timed[0][0]} and those after it hold times in a layout that cannot be read; "
             "export the transcript as .vtt, or write each turn like [0:01:30] Name: speech."
         )
+
+
+def _are_ids(numbers: list[tuple[int, ...]]) -> bool:
+    """Items count up, and years and tickets lie close together far from zero, where a recording's times begin."""
+    whole = sorted(parts[0] for parts in numbers if len(parts) == 1)
+    if len(whole) > len(numbers) / 2 and 0.75 * (median := whole[len(whole) // 2]) < whole[len(whole) // 4]:
+        return median < EARLIEST_EPOCH
+    return count_up(numbers)
 
 
 def _frame(number: re.Match[str]) -> tuple[str, str] | None:
