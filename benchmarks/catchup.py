@@ -2,7 +2,7 @@
 
 usage: python -m benchmarks.catchup [DATA] [--fit]
 
-DATA/meetings holds ami/ and icsi/, and DATA/minutes themes.jsonl.gz, as docs/catch-up.md describes.
+DATA/meetings holds ami/ and icsi/, and DATA/minutes themes.jsonl.gz, as the results pages in docs/ describe.
 """
 
 import gzip

@@ -1,6 +1,6 @@
 """usage: python -m benchmarks.search DATA [PART ...]
 
-docs/search.md describes DATA.
+docs/minutes-results.md describes DATA.
 """
 
 import sys

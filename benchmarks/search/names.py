@@ -1,4 +1,4 @@
-"""Search on real recognition errors, beside exact search. docs/search.md describes the data."""
+"""Search on real recognition errors, beside exact search. docs/search.md has the figures."""
 
 import gzip
 import json
