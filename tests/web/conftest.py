@@ -9,6 +9,8 @@ from playwright.sync_api import expect, sync_playwright
 from tests.web.browsing import IS_FIREFOX
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+# These start processes for each window that no test uses, and take most of the time of opening one.
+UNUSED = "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess"
 PATIENCE_MILLISECONDS = 30_000
 
 
@@ -23,7 +25,9 @@ def browser():
             # This channel drives an ordinary Firefox, by WebDriver BiDi.
             yield playwright.firefox.launch(channel="moz-firefox", executable_path=program)
         else:
-            yield playwright.chromium.launch(executable_path=program, args=[*QUIET, "--no-first-run", "--disable-gpu"])
+            yield playwright.chromium.launch(
+                executable_path=program, args=[*QUIET, UNUSED, "--no-first-run", "--disable-gpu"]
+            )
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 """Which earlier texts are on the subject of one interval: candidates from the index, reranked by their whole text."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from itertools import pairwise
@@ -22,6 +23,8 @@ _CANDIDATES, _MOST, _MOST_SHARED = 25, 5, 10
 # The rarest few words are looked for under their mishearings too.
 _NAMES, _NAME_RARITY, _LEAST_PROBABILITY = 5, 5.5, 0.3
 _PAIR_RARITY = 4.0
+# What was heard stands between a corrected name and the next word, as in "Postgres [post grass] cluster".
+_HEARD = re.compile(r" \[[^\]]*\]")
 # These were set on earnings calls, with benchmarks/search/said_before.py.
 _NEIGHBOURS = 4
 _BACKGROUND_WEIGHT, _MOST_BACKGROUND = 1.75, 0.08
@@ -117,7 +120,7 @@ def _bag(documents: Sequence[Document], heard_as: Mapping[str, Sequence[Spelling
             rarities[token.term] = rarity_of(token, document.language)
         for (at, first, start, _), (then, second, _, end) in pairwise(content):
             if then == at + 1:
-                written[pair := f"{first.term} {second.term}"].append(" ".join(text[start:end].split()))
+                written[pair := f"{first.term} {second.term}"].append(" ".join(_HEARD.sub("", text[start:end]).split()))
                 rarities[pair] = _PAIR_RARITY
         for term, spellings in heard_as.items():
             for pattern in {pattern for spelling in spellings for pattern in patterns(spelling, document.language)}:
