@@ -123,7 +123,9 @@ def _bag(documents: Sequence[Document], heard_as: Mapping[str, Sequence[Spelling
                 written[pair := f"{first.term} {second.term}"].append(" ".join(_HEARD.sub("", text[start:end]).split()))
                 rarities[pair] = _PAIR_RARITY
         for term, spellings in heard_as.items():
-            for pattern in {pattern for spelling in spellings for pattern in patterns(spelling, document.language)}:
+            for pattern in dict.fromkeys(
+                one for spelling in spellings for one in patterns(spelling, document.language)
+            ):
                 wanted = [token.term for token in pattern]
                 for at in places_of(wanted, terms) if wanted != [term] else ():
                     written[term].append(heard := text[tokens[at][1] : tokens[at + len(wanted) - 1][2]])

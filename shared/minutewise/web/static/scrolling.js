@@ -6,12 +6,10 @@ history.scrollRestoration = "manual";
 
 /** Call `note` when scrolling has paused, and before a click can leave the view. */
 export function onScrolled(signal, note) {
-  let timer = null;
+  let [timer, noted] = [null, scrollY];
   const flush = () => {
-    if (timer === null) return;
-    clearTimeout(timer);
-    timer = null;
-    note();
+    if (scrollY !== noted) note();
+    noted = scrollY;
   };
   const onScroll = () => {
     clearTimeout(timer);
