@@ -42,9 +42,8 @@ def main(speech: Speech) -> None:
         row = [(one.total() if name == "Total" else one[name]) / AT_ONCE for one in bills.values()]
         print(f"| {name} | {' | '.join(f'{dollars:.5f}' for dollars in [*row, sum(row)])} |")
     intervals = 60 * AT_ONCE
-    print(
-        f"\nOne interval: {live.calls.total() / intervals:.1f} AWS calls, {1000 * live.seconds / intervals:.0f} ms of CPU,"
-    )
+    calls, milliseconds = live.calls.total() / intervals, 1000 * live.seconds / intervals
+    print(f"\nOne interval: {calls:.1f} AWS calls, {milliseconds:.0f} ms of CPU,")
     print(f"{live.write_units / intervals:.1f} write units and {live.read_units / intervals:.1f} read units.")
 
 

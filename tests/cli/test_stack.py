@@ -170,6 +170,7 @@ def test_one_part_or_one_file_can_be_deleted(cli, stack):
 def test_a_dismissed_problem_keeps_its_file(cli, stack):
     stack.drop({"index.js": "let a;"})
     assert re.search(r"Passed over(.*\n)+index.js .*to include it", cli("problems").out)
+    assert "index.js" in cli("problems", "--url", stack.url, "--token", stack.new_token("main", "reader")).out
     assert "index.js" not in cli("problems", "--dismiss", "index.js").out
     assert client("s3").get_object(Bucket=stack.bucket, Key="index.js")["Body"].read() == b"let a;"
 

@@ -27,8 +27,13 @@ def test_nor_is_an_incremental_one():
 
 def test_the_incremental_schedules_fail_without_taking_out_what_changed(monkeypatch):
     monkeypatch.setattr(pieces, "_up_to_date", lambda stored, _: stored)
+    schedule = IncrementalRuns()
+    for word in ("zeppelin", "walrus"):
+        schedule.change_a_file_at_once("minutes/a/plan.upload", TEXTS[word])
+        schedule.start_a_run((None, None), 0, None)
+        schedule.world.settle()
     with pytest.raises(AssertionError):
-        try_schedules(IncrementalRuns, 1000, shrink=False)
+        schedule.teardown()
 
 
 @pytest.mark.parametrize(

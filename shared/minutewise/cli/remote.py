@@ -1,6 +1,7 @@
 """Commands that read or manage what a stack holds."""
 
 from argparse import Namespace
+from contextlib import suppress
 
 from minutewise import answers
 from minutewise.cli import views
@@ -72,7 +73,10 @@ def problems(options: Namespace) -> None:
             client.call(object, "DELETE", "/problems", key=key)
             note(f"Dismissed the problem with {key}. The file stays; `minutewise delete --file` deletes it.")
     found = client.pages(answers.Problems, "/problems").problems
-    failures = client.connection.call(answers.Failures, "GET", "/failures").failures
+    failures = None
+    # The failure queue is that of all spaces, so only administrators may count it.
+    with suppress(ForbiddenError):
+        failures = client.connection.call(answers.Failures, "GET", "/failures").failures
     answer, sheet = {"problems": found, "failures": failures}, sheets.records(found, "key cause passed_over")
     show(options, answer, sheet, view, "" if found or failures else "There are no problems.")
 
