@@ -132,3 +132,16 @@ def test_misheard_names_are_proposed_until_the_glossary_has_them():
 def test_the_vocabulary_has_the_glossary_first_and_no_mishearing_or_common_word():
     rows = relate(DATABASE, glossary=["Søren", "Postgres = post grass"]).custom_vocabulary().splitlines()
     assert [row.split("\t")[-1] for row in rows[1:]] == ["Postgres", "Søren"]
+
+
+def test_a_phrase_that_holds_a_misheard_name_is_named_as_the_glossary_spells_it():
+    texts = {
+        "cells": "The battery of the Furnwick probe now lasts for thirteen months on the bench.",
+        "trial": "In the field the Furnwick probe drained its battery within six months.",
+        "party": "The summer party needs a singer, a cake and a bigger room.",
+    }
+    result = relate(texts, glossary=["Fernwick"])
+
+    assert not [entity.name for entity in result.entities if "Furnwick" in entity.name]
+    (phrase,) = (entity for entity in result.entities if entity.name == "Fernwick probe")
+    assert phrase.heard_as == ("Furnwick probe",)

@@ -2,6 +2,7 @@
 
 import functools
 import re
+from bisect import bisect_left
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -96,9 +97,18 @@ class Clusters:
         """A confidence in each spelling that needs no model: every text that has it halves the doubt."""
         return np.asarray((1 - 0.5**self.text_counts) * (1 - self.linked_shares / 2))
 
+    def corrections(self, mention: int) -> list[tuple[int, int, str]]:
+        """The glossary's corrections that lie within the mention, as in "Furnwick probe"."""
+        first, stop, found = self.firsts[mention], self.stops[mention], self.collection.corrections
+        within = found[bisect_left(found, (first,)) : bisect_left(found, (stop,))]
+        return [correction for correction in within if correction[1] <= stop]
+
     def name(self, mention: int) -> str:
         """The mention as a name, in which "l. c. d.", "L C D" and "lcd" read "LCD"."""
-        name = " ".join(self._written(mention).split()).removesuffix("'s").removesuffix("’s")
+        name = self._written(mention)
+        for first, stop, right in self.corrections(mention):
+            name = name.replace(self.collection.written(first, stop), right, 1)
+        name = " ".join(name.split()).removesuffix("'s").removesuffix("’s")
         if name.isupper() and self.collection.texts[self.rows[mention]].isupper():
             name = name.lower()
         if not _MAYBE_SPELT.search(name):

@@ -94,8 +94,10 @@ class Mentions(Sequence[Entity]):
         names = [clusters.listed.get(number) or clusters.name(one) for number, one in enumerate(examples.tolist())]
         holders, is_named = clusters.rows[examples], np.isin(np.arange(len(clusters.examples)), chosen)
         for spelling, example in enumerate(clusters.examples.tolist() if clusters.listed else ()):
-            if name := clusters.listed.get(cluster := int(clusters.of[example])):
-                is_named[spelling] = clusters.stem(example) == clusters.stem(example, name)
+            cluster = int(clusters.of[example])
+            if cluster in clusters.listed or clusters.corrections(examples[cluster]):
+                is_named[spelling] = clusters.stem(example) == clusters.stem(example, names[cluster])
+            if cluster in clusters.listed:
                 holders[cluster], confidences[cluster] = -1, 1
         first, stop = clusters.firsts[examples], clusters.stops[examples]
         rarity = np.maximum(collection.rarities[first], collection.rarities[stop - 1])
