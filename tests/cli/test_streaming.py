@@ -14,6 +14,7 @@ from minutewise import Client, Utterance, extract_keywords, parse_transcript
 from minutewise.cli import main, streaming
 from minutewise.errors import ConflictError, InputError, UnreachableError
 from minutewise.service.storage import bucket
+from minutewise.transcripts import fold, results_in, utterances_of
 from tests.cli.meetings import FARM
 from tests.cli.test_process import started
 from tests.harness import Stack, soon
@@ -174,3 +175,47 @@ def test_stream_saves_what_the_stack_refuses(stack, stream):
     code, notes = stream("over", EVENTS[1])
     assert code == 1 and "already covers" in notes
     assert Path(re.search(r"< (\S+)", notes)[1]).read_text() == f"{EVENTS[1]}\n"
+
+
+def deepgram(start, end, text):
+    return [json.dumps({"start": start, "duration": end - start, "channel": {"alternatives": [{"transcript": text}]}})]
+
+
+def assemblyai(start, end, text):
+    """A session's first turn: partial, final, and then formatted."""
+    versions = [(text[:3].lower(), False, False), (text.lower().strip("."), True, False), (text, True, True)]
+    return [
+        json.dumps(
+            {"turn_order": 0, "end_of_turn": final, "turn_is_formatted": formatted, "transcript": words}
+            | {"words": [{"text": words, "start": 1000 * start, "end": 1000 * end}]}
+        )
+        for words, final, formatted in versions
+    ]
+
+
+@pytest.mark.parametrize(
+    ("meeting", "ann", "bo"),
+    [
+        ("same start", deepgram(0, 3, "Harps are dear."), deepgram(0, 5, "Order a kiln.")),
+        ("same times", deepgram(0, 3, "Harps are dear."), deepgram(0, 3, "Order a kiln.")),
+        ("silence", deepgram(0, 3, "Harps are dear."), deepgram(0, 5, "")),
+        ("same turn", assemblyai(1, 4, "Harps are dear."), assemblyai(6, 9, "Order a kiln.")),
+        ("far turn", assemblyai(80, 84, "Harps are dear."), assemblyai(40, 44, "Order a kiln.")),
+    ],
+)
+def test_senders_whose_recognisers_give_the_same_ids_keep_their_speech(stack, client, meeting, ann, bo):
+    for event in (ann + bo) * 2:
+        client.add_speech(meeting, event)
+    assert set(said(stack, meeting)) == {*whole(ann), *utterances_of(fold([], results_in("\n".join(bo))))}
+    assert len(said(stack, meeting)) == (1 if meeting == "silence" else 2)
+
+
+def test_a_partial_result_goes_even_if_its_interval_was_busy(stack, client, monkeypatch):
+    def busy_once(key, data, etag):
+        return not (etag and next(conflicts, False)) and write_over(key, data, etag)
+
+    client.add_speech("busy", EVENTS[4])
+    write_over, conflicts = bucket.write_over, iter([True])
+    monkeypatch.setattr(bucket, "write_over", busy_once)
+    client.add_speech("busy", EVENTS[5])
+    assert said(stack, "busy") == whole([EVENTS[5]])

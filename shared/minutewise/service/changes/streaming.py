@@ -106,16 +106,22 @@ def _fold_in(space: str, meeting: str, new: list[LiveResult], began: float) -> l
 def _placed(new: list[LiveResult], held: dict[int, list[LiveResult]], seconds: float) -> dict[int, list[LiveResult]]:
     """Each interval's results once the better versions among the new ones have replaced those held."""
     old = [result for results in held.values() for result in results]
+    new = [_with_free_id(result, old) for result in new]
     known, offered = {result.id for result in old}, {result.id: result for result in new}
     best = fold(old, new)
+    # A request that was cut short may have stored a result, and left its partial version in the next interval.
+    unfinished = {result.id for result in old if not result.is_final and result not in best}
     # A result without words matters only if it takes back earlier ones.
     winners = {
         result.id: result
         for result in best
-        if result == offered.get(result.id) and result not in old and (result.id in known or utterances_of([result]))
+        if result == offered.get(result.id)
+        and (result not in old or result.id in unfinished)
+        and (result.id in known or utterances_of([result]))
     }
     placed = defaultdict[int, list[LiveResult]](list)
-    placed.update({index: [one for one in results if one.id not in winners] for index, results in held.items()})
+    for index, results in held.items():
+        placed[index] = [one for one in results if one.id not in winners or _are_rivals(one, winners[one.id])]
     said = _said(best)
     for result in winners.values():
         cues = defaultdict[int, list[Cue]](list)
@@ -124,6 +130,23 @@ def _placed(new: list[LiveResult], held: dict[int, list[LiveResult]], seconds: f
         for index, here in (cues or {int(max(0, result.start) // seconds): []}).items():
             placed[index].append(replace(result, cues=here))
     return {index: fold([], results) for index, results in placed.items()}
+
+
+def _with_free_id(result: LiveResult, old: list[LiveResult]) -> LiveResult:
+    """Many recognisers number their results or name them by their starts, so two senders' ids can be the same."""
+    finals = [one for one in old if one.id == result.id and one.is_final]
+    if finals and all(_are_rivals(one, result) for one in finals):
+        return replace(result, id=f"{result.id} from {result.start} to {result.end}")
+    return result
+
+
+def _are_rivals(held: LiveResult, new: LiveResult) -> bool:
+    """Whether two results of one id are different speech. A final one is sent again only as it was, or formatted."""
+    if not (held.is_final and new.is_final):
+        return False
+    if held.is_formatted != new.is_formatted:
+        return max(abs(held.start - new.start), abs(held.end - new.end)) > _DRIFT_SECONDS
+    return (held.start, held.end) != (new.start, new.end) or any(cue not in new.cues for cue in held.cues)
 
 
 def _said(results: list[LiveResult]) -> list[Utterance]:
