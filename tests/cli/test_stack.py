@@ -79,6 +79,8 @@ def test_an_export_too_large_for_the_api_points_to_the_command(cli, stack, monke
     assert refusal.status_code == 400 and "minutewise export" in refusal.json()["message"]
     assert cli("export", "monday", "-o", "monday.json").code == 0
     assert json.loads((tmp_path / "monday.json").read_bytes())["minutes"][0]["name"] == "alert"
+    entries = stack.get("/audit", meeting="monday")["entries"]
+    assert [one["detail"] for one in entries if one["action"] == "export"] == ["too large for one answer"] * 2
 
 
 def test_upload_puts_each_kind_in_its_place(cli, stack):

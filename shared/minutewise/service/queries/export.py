@@ -9,6 +9,7 @@ from minutewise.answers import Related
 from minutewise.catchup import summarise
 from minutewise.errors import InputError
 from minutewise.export.meeting import File, meeting_file
+from minutewise.service.access import audit
 from minutewise.service.access.scope import Scope
 from minutewise.service.queries import meetings
 from minutewise.service.storage.keys import name_of
@@ -25,6 +26,8 @@ def export_meeting(scope: Scope, meeting: str, format: str, related: Related | N
     )
     # The limit counts the body as Lambda sends it, inside JSON.
     if len(json.dumps(file.text)) > _ANSWER_BYTES:
+        # The command line goes on to read it in pages, which alone would be recorded as reading.
+        audit.record(scope, audit.Action.EXPORT, meeting, "too large for one answer")
         raise InputError("This export is larger than an answer can be (6 MB); use `minutewise export`, which pages.")
     return file
 
