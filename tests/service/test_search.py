@@ -1,7 +1,7 @@
-from minutewise import parse_transcript
+from minutewise import limits, parse_transcript
 from minutewise.search import Archive
 from minutewise.service.aws import client
-from minutewise.service.index import merging, opening
+from minutewise.service.index import merging, opening, stored
 from minutewise.service.index.stored import read_manifest
 from tests.harness import own_json
 
@@ -142,3 +142,19 @@ def test_a_cursor_that_no_search_gave_is_refused(stack):
     for cursor in ("x", "-1", "0.0", "٣"):
         response = stack.call("GET", "/search", params={"q": "invoice", "next": cursor})
         assert (response.status_code, "cursor" in response.text) == (400, True)
+
+
+def test_an_index_too_large_for_the_function_is_refused_before_it_is_read(stack, monkeypatch):
+    stack.drop({"board.json": BOARD, "spaces/hr/board.json": BOARD})
+    merging.merge("main"), merging.merge("hr")
+    one_space = read_manifest("main")[0].segments[0].memory / limits.MEGABYTE
+
+    monkeypatch.setenv("AWS_LAMBDA_FUNCTION_MEMORY_SIZE", str(opening._BASE_MEGABYTES + 1.5 * one_space))
+    assert places(stack, "invoice") == [("board", 1)]
+    monkeypatch.setattr(stored, "read_segment", None)
+    refusals = [stack.call("GET", "/search", params={"q": "invoice", "space": "*"})]
+
+    monkeypatch.setenv("AWS_LAMBDA_FUNCTION_MEMORY_SIZE", str(opening._BASE_MEGABYTES))
+    refusals += [stack.call("GET", "/search", params={"q": "invoice", "space": "hr"})]
+    refusals += [stack.call("GET", "/meetings/board/intervals/1/said-before")]
+    assert [(one.status_code, "has room for" in one.text) for one in refusals] == [(400, True)] * 3

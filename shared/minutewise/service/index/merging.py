@@ -99,4 +99,5 @@ def _write(space: str, generation: int, meetings: dict[str, Loaded | None]) -> I
     for group in groups:
         segment = Segment.build(loaded.meeting for loaded in group.values())
         held = {meeting: loaded.version for meeting, loaded in group.items()}
-        yield Entry(stored.write_segment(space, generation, segment), held, segment.size)
+        data = segment.to_bytes()
+        yield Entry(stored.write_segment(space, generation, data), held, segment.size, len(data))

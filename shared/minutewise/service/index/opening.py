@@ -1,11 +1,13 @@
 """A space's index as it is now: its stored segments, with each marked meeting read from the table instead."""
 
 import os
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from functools import partial
 from threading import Lock
 
+from minutewise import limits
+from minutewise.errors import InputError
 from minutewise.filters import Filters
 from minutewise.search.index import Index
 from minutewise.search.segment import Segment
@@ -18,6 +20,8 @@ from minutewise.service.storage.keys import name_of
 MOST_READ_AT_ONCE = 3_000
 # A document takes about a kilobyte of an open segment, and the cache may have half of the function's memory.
 _CACHED_DOCUMENTS = 500 * int(os.environ.get("AWS_LAMBDA_FUNCTION_MEMORY_SIZE", 2048))
+# What a function needs besides its open segments: its code, its language models and the segments being unpacked.
+_BASE_MEGABYTES = 350
 
 # Each space's segments by file or by mark, the space that was opened longest ago first.
 _cache: dict[str, dict[Hashable, Segment]] = {}
@@ -36,6 +40,7 @@ def open_index(space: str, filters: Filters, without: str = "") -> Opened:
     # A merge clears marks after it has replaced the manifest, so in this order no change is missed.
     marks = unindexed.of_space(space)
     manifest, _ = stored.read_manifest(space)
+    check_fits([manifest])
     marked, files = manifest.marked(marks), [entry.file for entry in manifest.segments]
     with _cache_lock:
         cached = _cache.get(space, {})
@@ -53,6 +58,17 @@ def open_index(space: str, filters: Filters, without: str = "") -> Opened:
     fresh = [(segments[mark], left_out) for mark in marked.values() if mark in segments]
     index = Index([*((segments[file], outdated) for file in files), *fresh], documents.read, filters)
     return Opened(index, len(fresh) == len(marked))
+
+
+def check_fits(manifests: Iterable[stored.Manifest]) -> None:
+    """Refuse before any segment is read, since a function that runs out of memory cannot say why."""
+    needed = sum(entry.memory for manifest in manifests for entry in manifest.segments) / limits.MEGABYTE
+    room = float(os.environ.get("AWS_LAMBDA_FUNCTION_MEMORY_SIZE", "inf")) - _BASE_MEGABYTES
+    if needed > room:
+        raise InputError(
+            f"The search index takes {needed:,.0f} MB, and the function has room for {room:,.0f} MB; "
+            "search one space at a time, or move older meetings to another space."
+        )
 
 
 def _keep(space: str, segments: dict[Hashable, Segment], size: int) -> None:

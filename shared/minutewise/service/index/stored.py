@@ -20,11 +20,12 @@ _MANIFEST = "manifest.json"
 
 
 class Entry(Struct, frozen=True):
-    """A segment's file, its meetings' versions by id, and its number of documents. No two share a meeting."""
+    """A segment's file, its meetings' versions by id, its documents and bytes once open. No two share a meeting."""
 
     file: str
     meetings: dict[str, str]
     size: int
+    memory: int
 
 
 class Manifest(Struct, frozen=True):
@@ -65,10 +66,10 @@ def read_segment(space: str, file: str) -> Segment:
     return Segment.from_bytes(gzip.decompress(response["Body"].read()))
 
 
-def write_segment(space: str, generation: int, segment: Segment) -> str:
+def write_segment(space: str, generation: int, data: bytes) -> str:
     """The file is named after the generation of the manifest that is to list it."""
     file = f"{generation}-{secrets.token_hex(8)}.sqlite.gz"
-    _put(space, file, gzip.compress(segment.to_bytes(), compresslevel=6))
+    _put(space, file, gzip.compress(data, compresslevel=6))
     return file
 
 

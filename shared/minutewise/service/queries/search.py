@@ -12,7 +12,9 @@ from minutewise.filters import Filters
 from minutewise.search.index import Order, Ranked
 from minutewise.search.query import parse_query
 from minutewise.service.access.scope import Scope
-from minutewise.service.index.opening import open_index
+from minutewise.service.aws import in_parallel
+from minutewise.service.index.opening import check_fits, open_index
+from minutewise.service.index.stored import read_manifest
 from minutewise.service.storage import reindexing
 from minutewise.service.storage.keys import id_of, name_of
 
@@ -33,6 +35,8 @@ def search(
     # A meeting may be given by its id or its name.
     filters = replace(filters, meeting=filters.meeting and name_of(id_of(name_of(filters.meeting))))
     indexing = any(reindexing.is_under_way(scope.space) for scope in scopes)
+    if len(scopes) > 1:
+        check_fits(in_parallel(lambda scope: read_manifest(scope.space)[0], scopes))
     opened = [open_index(scope.space, filters) for scope in scopes]
 
     def ranking(place: int) -> Iterator[tuple[int, Ranked]]:
