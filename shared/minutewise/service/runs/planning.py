@@ -1,6 +1,5 @@
 """What a run has to do: relate everything afresh, or only what has changed, in pieces of a bounded size."""
 
-import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from importlib.metadata import version
@@ -22,8 +21,6 @@ TEXTS_PER_BATCH, _MOST_BATCHES = 250, 400
 _SHARDS_PER_PIECE = 500
 # Sizes are estimates, so one piece takes everything only if that leaves room below the limit.
 _WHOLE_SHARE = 0.75
-# The memory that relating takes, with a margin over what `benchmarks.minutes.scale` measures.
-_BASE_MEGABYTES, _TEXTS_PER_MEGABYTE = 350, 12
 
 
 class Request(Struct, frozen=True):
@@ -91,17 +88,12 @@ def plan(run: Run, request: Request) -> Plan:
         (meeting for meeting in versions if fingerprint(meeting) in changed),
         key=lambda meeting: (shard_of(fingerprint(meeting), layout.shards), meeting),
     )
-    whole = not base and (total <= _most_in_one_piece() or not run.default)
+    whole = not base and (total <= _WHOLE_SHARE * limits.RUN_TEXTS or not run.default)
     groups = [meetings] if whole else _grouped(meetings, sizes, TEXTS_PER_PIECE)
     groups += [[]] * (len(outdated) // _SHARDS_PER_PIECE + 1 - len(groups))
     pieces = [Piece(group, outdated[number :: len(groups)]) for number, group in enumerate(groups)]
     batches = _grouped(meetings, sizes, max(TEXTS_PER_BATCH, total // _MOST_BATCHES))
     return Plan(options, versions, manifest, base, layout, frozenset(changed), batches, pieces, whole)
-
-
-def _most_in_one_piece() -> float:
-    megabytes = float(os.environ.get("AWS_LAMBDA_FUNCTION_MEMORY_SIZE", "inf"))
-    return min(_WHOLE_SHARE * limits.RUN_TEXTS, (megabytes - _BASE_MEGABYTES) * _TEXTS_PER_MEGABYTE)
 
 
 def _grouped(meetings: Iterable[str], sizes: Mapping[str, int], texts_per_group: int) -> list[list[str]]:
