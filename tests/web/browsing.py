@@ -7,6 +7,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 import minutewise
+from tests.harness import soon
 
 IS_FIREFOX = os.environ.get("MINUTEWISE_TEST_BROWSER") == "firefox"
 
@@ -38,7 +39,8 @@ def look_again(page):
 def check_accessible(page):
     """By axe's rules, and with no scrolling sideways."""
     settled(page)
-    page.wait_for_function("document.getAnimations().every(one => one.effect.getTiming().iterations > 1)")
+    # Playwright's own polling uses eval, which the page's security policy forbids.
+    soon(lambda: page.evaluate("document.getAnimations().every(one => one.effect.getTiming().iterations > 1)"))
     if page.evaluate("'axe' in window"):
         found = page.evaluate("axe.run({resultTypes: ['violations']})")
     else:
