@@ -53,16 +53,17 @@ class Intent:
             return
         slot = keys.slot_of(key)
         is_meant = (getcurrent(), slot.space, slot.meeting) in self._deletions
-        is_own = re.search("(transcripts|intervals|minutes)/", key) or key in self._shown
+        is_own = re.search("(transcripts|intervals|minutes)/", key) or key in {*self._shown, *self._showing(slot)}
         held = ((other, data) for other, (data, _) in self._cloud.files.items())
         # A move deletes a file only once its copy exists.
         is_moved = getcurrent() in self._moves and any(k != key and b == old for k, b in [*self._written, *held])
         if body is not None or not (is_own and (is_meant or is_moved)):
             self._losses.append(f"{key} was {'deleted' if body is None else 'overwritten'} unasked")
 
-    def _showing(self, claim):
+    def _showing(self, about):
+        """The keys that the slots of this claim's or slot's meeting have published."""
         rows = (
-            item for item in self._cloud.items() if "content" in item and item["sk"].startswith(f"{claim.meeting}/")
+            item for item in self._cloud.items() if "content" in item and item["sk"].startswith(f"{about.meeting}/")
         )
         return [key for row in rows for key in row["file_keys"] if f'"key":"{key}"' in row["content"]]
 

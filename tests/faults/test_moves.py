@@ -112,3 +112,15 @@ def test_a_deletion_is_announced_although_a_namesake_takes_its_place(world, monk
     world.settle()
 
     assert (announced, "a.txt" in world.cloud.files) == ([("main", "a")], True)
+
+
+def test_an_agenda_that_is_half_indexed_is_not_deleted_with_the_live_meeting(world):
+    world.cloud.change("intervals/a/0.txt", TEXTS["zeppelin"])
+    world.settle()
+    world.cloud.change("a.md", b"Agenda: lunch.")
+    (worker,) = world.waiting()
+    while not any("a.md" in item.get("content", "") for item in world.cloud.items()):
+        world.advance(worker)
+
+    assert deletion.delete_meeting(MAIN, "a").kept == ["a.md"]
+    assert "a.md" in world.cloud.files

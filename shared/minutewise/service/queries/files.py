@@ -19,8 +19,13 @@ def files_of(scope: Scope, meeting: str) -> MeetingFiles:
 
 def described(scope: Scope, meeting: str, rows: list[Row]) -> list[MeetingFile]:
     """The bucket's files of that name, with those that the table still believes in."""
+    found = records.get_all(scope.space, [meeting])
+    shown = {content.key for content in records.shown_among(rows, found).values()}
+    version = records.version_of(row.content for row in rows if row.content)
+    # Until the record has weighed it against the live speech, a loose file that has just landed may be an agenda.
+    if found and found[meeting].meeting.version != version and any(row.slot.kind == Kind.INTERVAL for row in rows):
+        shown = {key for key in shown if not keys.is_loose(key)}
     rows = [row for row in rows if row.slot.kind != Kind.DATE]
-    shown = {content.key for content in records.shown_among(rows, records.get_all(scope.space, [meeting])).values()}
     problems = {key: problem.cause for row in rows for key, problem in row.problems.items()}
     read = {key for row in rows for key in row.seen} - problems.keys()
 
