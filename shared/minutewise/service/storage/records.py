@@ -122,12 +122,6 @@ def shown(space: str, meeting: str) -> dict[Slot, Content]:
     return shown_among(slots.of_meeting(space, meeting), {meeting: record}) if record else {}
 
 
-def shown_slots(space: str, wanted: Iterable[Slot]) -> dict[Slot, Content]:
-    """As `shown`, for slots of any of the space's meetings."""
-    rows = slots.get_all(wanted).values()
-    return shown_among(rows, get_all(space, {row.slot.meeting for row in rows}))
-
-
 def shown_among(rows: Iterable[Row], records: Mapping[str, Record]) -> dict[Slot, Content]:
     contents = {
         row.slot: row.content
